@@ -1,0 +1,1 @@
+"""Text into sentences and tokens, the two encoders, and features that services share."""

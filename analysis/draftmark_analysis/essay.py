@@ -1,0 +1,50 @@
+"""An essay as spans into its untouched text. Offsets count code points and are half-open."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+
+class Token(NamedTuple):
+    """A word or a mark. `text` is the normalised form that models see; the span is the original."""
+
+    text: str
+    start: int
+    end: int
+
+    @property
+    def is_word(self) -> bool:
+        return self.text[0].isalnum()
+
+
+@dataclass(frozen=True)
+class Sentence:
+    tokens: tuple[Token, ...]
+    paragraph: int
+
+    @property
+    def start(self) -> int:
+        return self.tokens[0].start
+
+    @property
+    def end(self) -> int:
+        return self.tokens[-1].end
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        """The normalised text of every token, marks included."""
+        return tuple(token.text for token in self.tokens)
+
+    @cached_property
+    def word_count(self) -> int:
+        return sum(token.is_word for token in self.tokens)
+
+
+@dataclass(frozen=True)
+class Essay:
+    text: str
+    sentences: tuple[Sentence, ...]
+
+    @cached_property
+    def word_count(self) -> int:
+        return sum(sentence.word_count for sentence in self.sentences)

@@ -1,0 +1,46 @@
+"""Words into the sub-word pieces that an encoder reads."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+from tokenizers import Tokenizer
+
+# With WINDOW words at a time, this keeps every input inside an encoder's 512 positions.
+_MOST_PIECES_A_WORD = 6
+_MOST_LETTERS_A_WORD = 40
+WINDOW = 80
+
+
+class Pieces:
+    def __init__(self, path: Path) -> None:
+        self._tokenizer = Tokenizer.from_file(str(path))
+        self._tokenizer.no_padding()
+        self._opening, self._closing = self._tokenizer.encode("").ids
+        self.of_word = lru_cache(maxsize=50_000)(self._of_word)
+
+    def _of_word(self, word: str, spaced: bool) -> list[int]:
+        text = " " * spaced + word[:_MOST_LETTERS_A_WORD]
+        ids: list[int] = self._tokenizer.encode(text, add_special_tokens=False).ids
+        return ids[:_MOST_PIECES_A_WORD] or [self._closing]
+
+    def encode(self, words: Sequence[str]) -> tuple[list[int], list[int]]:
+        """The piece ids, and the position of the opening marker, each word and the closing marker.
+
+        Spacing is made regular, so that a writer's habits with spaces change nothing.
+        """
+        ids, firsts = [self._opening], [0]
+        previous = ""
+        for word in words:
+            firsts.append(len(ids))
+            ids += self.of_word(word, previous not in ("-", "(") and word[0] not in ".,;:!?)'-%")
+            previous = word
+        return [*ids, self._closing], [*firsts, len(ids)]
+
+
+def letter_cases(words: Sequence[str], firsts: Sequence[int]) -> list[int]:
+    """For each piece, whether its word is lower case (0), Capitalised (1) or UPPER CASE (2)."""
+    cases = [0]
+    for word, start, end in zip(words, firsts[1:], firsts[2:], strict=False):
+        cases += [2 if len(word) > 1 and word.isupper() else int(word[0].isupper())] * (end - start)
+    return [*cases, 0]

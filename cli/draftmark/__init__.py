@@ -1,0 +1,1 @@
+"""The draftmark command: the only place that wires the services together."""

@@ -1,0 +1,1 @@
+"""The public API: admit, fan out, merge. It loads no model."""

@@ -1,0 +1,1 @@
+"""How well a text hangs together, and where it stops doing so."""

@@ -1,0 +1,1 @@
+"""Corrections, each with its reason."""

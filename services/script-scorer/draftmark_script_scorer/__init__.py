@@ -1,0 +1,1 @@
+"""A level and a mark for the whole essay."""

@@ -1,0 +1,1 @@
+"""A score and a colour band for each sentence."""

@@ -1,0 +1,1 @@
+"""The networks behind the reader and the editor, and how they are fitted and exported."""

@@ -1,0 +1,1 @@
+"""The published figures, each measured on the int8 models that ship."""
