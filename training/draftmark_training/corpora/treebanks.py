@@ -20,7 +20,9 @@ def treebank_files(data: Path, name: str, split: str) -> list[Path]:
     if name == "eslspok":
         return [folder / f"en_eslspok-ud-{split}.conllu"]
     listed = (folder / "file-lists" / f"files.{split}").read_text().split()
-    return [folder / "sources" / f"{file.removesuffix('.conllu')}.conllu" for file in listed]
+    # GUM lists its Reddit documents but may not distribute their text.
+    names = (file.removesuffix(".conllu") for file in listed if "_reddit_" not in file)
+    return [folder / "sources" / f"{name}.conllu" for name in names]
 
 
 def read_rows(path: Path) -> Iterator[list[list[str]]]:
