@@ -1,0 +1,77 @@
+"""The dictionary: which words exist, how they inflect, and how each variety spells them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from draftmark_analysis.model_folder import ModelFolder
+
+WordClass = Literal["noun", "verb", "adjective"]
+
+# The slots of a paradigm, in the order in which they are stored. The first holds the lemma.
+SLOTS: dict[WordClass, tuple[str, ...]] = {
+    "noun": ("singular", "plural"),
+    "verb": ("base", "past", "participle", "gerund", "third"),
+    "adjective": ("positive", "comparative", "superlative"),
+}
+SLOT_PLACES = {
+    slot: (word_class, place)
+    for word_class, slots in SLOTS.items()
+    for place, slot in enumerate(slots)
+}
+
+
+class Lexicon:
+    def __init__(
+        self,
+        counts: Mapping[str, int],
+        names: Mapping[str, str],
+        paradigms: Mapping[WordClass, Sequence[str]],
+        respellings: Mapping[str, Mapping[str, str]],
+        variants: Mapping[str, str],
+    ) -> None:
+        """
+        `counts`: every word, in lower case, with its count in the background.
+        `names`: the words that are nearly always written with capitals, and how.
+        `paradigms`: the forms of each lemma, joined by spaces, commonest lemma first.
+        `respellings`: for a variety, the spellings that it does not accept, and its own.
+        `variants`: each spelling that has others, to one spelling that stands for them all.
+        """
+        self.counts = counts
+        self.names = names
+        self.respellings = respellings
+        self._variants = variants
+        self._paradigms: dict[WordClass, dict[str, list[str]]] = {}
+        for word_class, lines in paradigms.items():
+            by_form = self._paradigms[word_class] = {}
+            for forms in map(str.split, reversed(lines)):
+                by_form.update(dict.fromkeys(forms, forms))
+
+    @classmethod
+    def load(cls, folder: ModelFolder) -> "Lexicon":
+        return cls(**folder.json("lexicon.json"))
+
+    def __contains__(self, word: str) -> bool:
+        lower = word.lower()
+        return lower in self.counts or lower.removesuffix("'s") in self.counts
+
+    def neutral(self, word: str) -> str:
+        """One lower-case spelling for all the varieties' spellings of a word."""
+        lower = word.lower()
+        return self._variants.get(lower, lower)
+
+    def paradigm(self, word: str, word_class: WordClass) -> list[str] | None:
+        by_form = self._paradigms[word_class]
+        return by_form.get(word.lower()) or by_form.get(self.neutral(word))
+
+    def inflect(self, word: str, slot: str) -> str | None:
+        word_class, place = SLOT_PLACES[slot]
+        forms = self.paradigm(word, word_class)
+        return forms[place] if forms else None
+
+    def lemma(self, word: str, word_class: WordClass) -> str:
+        return self.inflect(word, SLOTS[word_class][0]) or word.lower()
+
+    def usual_case(self, word: str) -> str:
+        """How a word is written in the middle of a sentence. Unknown words are left as they are."""
+        lower = word.lower()
+        return self.names.get(lower, lower if word in self else word)

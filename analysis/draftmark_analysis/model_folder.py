@@ -1,0 +1,80 @@
+"""A trained model on disk: its files, checked against its manifest."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+import draftmark_models
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+
+FORMAT_VERSION = 1
+BUNDLED = Path(draftmark_models.__file__).parent
+
+
+class ModelError(Exception):
+    """A model is missing or damaged, or does not belong with the others."""
+
+
+def file_checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def read_manifest(root: Path, name: str) -> dict[str, Any]:
+    path = root / name / "manifest.json"
+    try:
+        manifest: dict[str, Any] = json.loads(path.read_bytes())
+    except (OSError, ValueError) as error:
+        raise ModelError(f"Cannot read {path}. Check DRAFTMARK_MODELS_DIR.") from error
+    if manifest.get("format") != FORMAT_VERSION:
+        raise ModelError(
+            f"The model '{name}' has format {manifest.get('format')}, but this release reads "
+            f"format {FORMAT_VERSION}. Rebuild it with `draftmark train {name}`."
+        )
+    return manifest
+
+
+class ModelFolder:
+    def __init__(self, root: Path, name: str) -> None:
+        manifest = read_manifest(root, name)
+        self.path = root / name
+        self.checksum: str = manifest["checksum"]
+        self.settings: dict[str, Any] = manifest["settings"]
+        for file, checksum in manifest["files"].items():
+            if not (self.path / file).is_file() or file_checksum(self.path / file) != checksum:
+                raise ModelError(
+                    f"{self.path / file} is missing or does not match its manifest. "
+                    f"Restore it, or rebuild it with `draftmark train {name}`."
+                )
+        for other, checksum in manifest["fitted_on"].items():
+            if read_manifest(root, other)["checksum"] != checksum:
+                raise ModelError(
+                    f"The model '{name}' was fitted on a different '{other}'. "
+                    f"Refit it with `draftmark train {name}`."
+                )
+
+    def json(self, file: str) -> Any:
+        return json.loads((self.path / file).read_bytes())
+
+    def array(self, file: str) -> NDArray[Any]:
+        return np.asarray(np.load(self.path / file, mmap_mode="r", allow_pickle=False))
+
+    def session(self, file: str) -> "InferenceSession":
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        # Left alone, onnxruntime sizes its pool by the node's cores and spins while idle. Requests
+        # supply the parallelism instead.
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Every sentence has another shape, so a remembered memory plan would never be reused.
+        options.enable_mem_pattern = False
+        return onnxruntime.InferenceSession(
+            str(self.path / file), options, providers=["CPUExecutionProvider"]
+        )

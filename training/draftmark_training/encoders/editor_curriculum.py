@@ -1,0 +1,75 @@
+"""What the editor trains on, in order: synthetic errors first, real ones last."""
+
+import random
+from collections.abc import Iterator, Sequence
+
+from draftmark_analysis.lexicon import Lexicon
+from draftmark_analysis.tokens import ends_sentence
+from draftmark_training.corpora.background import read_background
+from draftmark_training.corpora.corrections import Change, CorrectedSentence
+from draftmark_training.encoders.synthetic_errors import ErrorModel
+from draftmark_training.workspace import Workspace
+
+# Sentences drawn from each source. Everyday English counts for more than its share.
+_BACKGROUND = {
+    "tatoeba": 55_000,
+    "onestop": 14_000,
+    "stories": 8_000,
+    "masc": 12_000,
+    "speeches": 18_000,
+    "oanc": 36_000,
+    "wikipedia": 20_000,
+}
+_LENGTHS = range(6, 41)
+# Multiples of the learners' error rate. Dense errors teach most for the time that they take;
+# nearly clean prose at the end teaches the editor to leave good writing alone.
+_DENSE = (0.3, 1.0, 1.5, 2.0)
+_SPARSE = (0.0, 0.0, 0.2, 0.6)
+
+
+def curriculum(
+    workspace: Workspace, real: list[CorrectedSentence], lexicon: Lexicon, chance: random.Random
+) -> Iterator[list[CorrectedSentence]]:
+    errors = ErrorModel(real, lexicon)
+
+    def corrupted(
+        sentences: Sequence[Sequence[str]], boosts: Sequence[float]
+    ) -> list[CorrectedSentence]:
+        return [errors.corrupt(words, chance.choice(boosts), chance) for words in sentences]
+
+    background = _background(workspace, chance)
+    tenth = len(background) // 10
+    corrected = [s.corrected for s in real if all(c.words is not None for c in s.changes)]
+    yield corrupted([*background[: 6 * tenth], *filter(None, corrected)], _DENSE)
+    yield corrupted(background[6 * tenth : 8 * tenth], _DENSE) + real
+    half_mended = [_half_mended(sentence, chance) for sentence in real]
+    yield corrupted(background[8 * tenth : 9 * tenth], _SPARSE) + half_mended
+    yield corrupted(background[9 * tenth :], _SPARSE) + real
+
+
+def _background(workspace: Workspace, chance: random.Random) -> list[list[str]]:
+    chosen = []
+    for source, wanted in _BACKGROUND.items():
+        whole = [
+            words
+            for document in read_background(workspace, source)
+            for words in document
+            if len(words) in _LENGTHS and words[0].istitle() and ends_sentence(words[-1])
+        ]
+        chosen += chance.sample(whole, min(wanted, len(whole)))
+    chance.shuffle(chosen)
+    return chosen
+
+
+def _half_mended(sentence: CorrectedSentence, chance: random.Random) -> CorrectedSentence:
+    """Some of the errors already corrected, as the editor's second pass will find them."""
+    words = list(sentence.words)
+    changes: list[Change] = []
+    shift = 0
+    for start, end, right in sentence.changes:
+        if right is not None and len(sentence.changes) > 1 and chance.random() < 0.3:
+            words[start + shift : end + shift] = right
+            shift += len(right) - (end - start)
+        else:
+            changes.append(Change(start + shift, end + shift, right))
+    return CorrectedSentence(tuple(words), tuple(changes)) if words else sentence
