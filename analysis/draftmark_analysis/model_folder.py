@@ -73,6 +73,8 @@ class ModelFolder:
         # supply the parallelism instead.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Without VNNI, x86 sums of int8 products saturate; this takes an exact path on such chips.
+        options.add_session_config_entry("session.x64quantprecision", "1")
         # Every sentence has another shape, so a remembered memory plan would never be reused.
         options.enable_mem_pattern = False
         return onnxruntime.InferenceSession(

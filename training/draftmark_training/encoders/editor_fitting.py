@@ -13,6 +13,7 @@ from draftmark_training.encoders.edit_labels import Labeller
 from draftmark_training.encoders.editor_curriculum import curriculum
 from draftmark_training.encoders.editor_network import EditorExample, EditorNetwork
 from draftmark_training.encoders.fitting import fit, in_batches
+from draftmark_training.encoders.int8_graph import load_int8_weights
 from draftmark_training.encoders.transformer import base_folder
 from draftmark_training.workspace import SEED, Workspace
 
@@ -33,6 +34,8 @@ def fit_editor(workspace: Workspace, lexicon: Lexicon) -> tuple[EditorNetwork, L
     labeller = Labeller(lexicon, real)
     base = base_folder(workspace.editor_base)
     network = EditorNetwork(base, len(labeller.tags), labeller.phrases)
+    if workspace.warm_start:
+        load_int8_weights(network, workspace.models / "editor" / "editor.onnx")
     pieces = Pieces(base / "tokenizer.json")
     batches = []
     for phase in curriculum(workspace, real, lexicon, chance):

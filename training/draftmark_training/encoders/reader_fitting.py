@@ -9,6 +9,7 @@ from draftmark_analysis.segmentation import segment
 from draftmark_training.corpora.learners import read_learners
 from draftmark_training.corpora.treebanks import Tree, read_trees
 from draftmark_training.encoders.fitting import fit, in_batches, padded
+from draftmark_training.encoders.int8_graph import load_int8_weights
 from draftmark_training.encoders.reader_network import ReaderExample, ReaderNetwork, mean_state
 from draftmark_training.encoders.transformer import base_folder
 from draftmark_training.workspace import SEED, Workspace
@@ -47,6 +48,8 @@ def fit_reader(workspace: Workspace) -> tuple[ReaderNetwork, dict[str, list[str]
         _example(tree, pieces, labels, network) for tree in unparsed[: _EPOCHS * _LEARNER_SENTENCES]
     ]
     _remember_vectors(network, parsed + learner)
+    if workspace.warm_start:
+        load_int8_weights(network, workspace.models / "reader" / "reader.onnx")
     batches = [
         batch
         for epoch in range(_EPOCHS)

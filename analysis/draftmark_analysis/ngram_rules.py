@@ -1,0 +1,44 @@
+"""Errors known by the one to three words that show them (Andersen et al. 2013, section 2.3)."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from draftmark_analysis.ngram_counts import EDGE
+
+LONGEST = 3
+
+
+class RuleMatch(NamedTuple):
+    """Words `start` to `end` should be `words`."""
+
+    start: int
+    end: int
+    words: tuple[str, ...]
+    share: float  # of the n-gram's uses, those that were corrected in this way
+    uses: int
+    length: int
+
+
+def ngrams_of(words: Sequence[str]) -> Iterator[tuple[int, int, str]]:
+    """Each n-gram's start, end and text. The edges of the sentence count as words."""
+    padded = [EDGE, *words, EDGE]
+    for length in range(1, LONGEST + 1):
+        for start in range(len(padded) - length + 1):
+            yield start - 1, start - 1 + length, " ".join(padded[start : start + length])
+
+
+class NgramRules:
+    def __init__(self, rules: Mapping[str, Any]) -> None:
+        """Each n-gram maps to its uses and its corrections: start, end, words and count."""
+        self._rules = rules
+
+    def matches(self, words: Sequence[str]) -> list[RuleMatch]:
+        found = []
+        for first, last, ngram in ngrams_of(words):
+            if rule := self._rules.get(ngram):
+                uses, corrections = rule
+                found += (
+                    RuleMatch(first + start, first + end, tuple(new), count / uses, uses, last - first)
+                    for start, end, new, count in corrections
+                )
+        return found

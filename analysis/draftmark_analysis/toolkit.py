@@ -1,0 +1,49 @@
+"""The shared models of one process. Each is loaded when a service first asks for it."""
+
+from functools import cached_property
+from pathlib import Path
+
+from draftmark_analysis.editor import Editor
+from draftmark_analysis.isa import SemanticSpace
+from draftmark_analysis.lexicon import Lexicon
+from draftmark_analysis.model_folder import BUNDLED, ModelFolder
+from draftmark_analysis.ngram_counts import NgramCounts
+from draftmark_analysis.ngram_rules import NgramRules
+from draftmark_analysis.reader import Reader
+
+# About 600 essays for each encoder.
+CACHE_CHARACTERS = 1_000_000
+
+
+class Toolkit:
+    def __init__(self, root: Path | None = None) -> None:
+        self._root = root or BUNDLED
+
+    def folder(self, name: str) -> ModelFolder:
+        return ModelFolder(self._root, name)
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon.load(self.folder("lexicon"))
+
+    @cached_property
+    def reader(self) -> Reader:
+        return Reader(self.folder("reader"), CACHE_CHARACTERS)
+
+    @cached_property
+    def editor(self) -> Editor:
+        return Editor(self.folder("editor"), self.lexicon, CACHE_CHARACTERS)
+
+    @cached_property
+    def ngrams(self) -> NgramCounts:
+        folder = self.folder("ngrams")
+        return NgramCounts(folder.array("pairs.npy"), folder.array("triples.npy"))
+
+    @cached_property
+    def rules(self) -> NgramRules:
+        return NgramRules(self.folder("rules").json("rules.json"))
+
+    @cached_property
+    def semantic_space(self) -> SemanticSpace:
+        folder = self.folder("isa")
+        return SemanticSpace(folder.json("words.json"), folder.array("vectors.npy"), self.lexicon)

@@ -1,0 +1,15 @@
+"""The 0-100 scale and its CEFR cut points. They are part of the API: retraining keeps them."""
+
+from bisect import bisect_right
+from typing import Literal, get_args
+
+Level = Literal["A1", "A2", "B1", "B2", "C1", "C2"]
+
+LEVELS: tuple[Level, ...] = get_args(Level)
+# The lowest value of each level.
+CUT_POINTS: dict[Level, float] = {"A1": 0, "A2": 20, "B1": 35, "B2": 50, "C1": 65, "C2": 80}
+LEVEL_WIDTH = 15
+
+
+def level_of(value: float) -> Level:
+    return LEVELS[bisect_right(list(CUT_POINTS.values())[1:], value)]

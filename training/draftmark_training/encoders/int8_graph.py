@@ -1,0 +1,131 @@
+"""Write a network as an int8 ONNX graph, and read its weights back.
+
+The graph is built directly, because tracing and then quantising leaves attention and the layer
+norms unfused and renames the weights. It takes one sentence: activations are scaled over the whole
+input, so batch-mates would change each other's results.
+"""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+import torch
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+from torch import Tensor, nn
+
+from draftmark_training.encoders.transformer import Layer, Transformer
+
+FLOAT, INTEGER = TensorProto.FLOAT, TensorProto.INT64
+_FUSED = frozenset({"DynamicQuantizeMatMul", "MultiHeadAttention", "SkipLayerNormalization"})
+
+
+class Int8Graph:
+    """Values are named by strings. Stored weights keep the names that the network gives them."""
+
+    def __init__(self, network: nn.Module) -> None:
+        self._names = {id(value): name for name, value in network.named_parameters()}
+        self._nodes: list[onnx.NodeProto] = []
+        self._stored: dict[str, NDArray[Any]] = {}
+
+    def ops(self, kind: str, count: int, *inputs: str, **attributes: Any) -> list[str]:
+        outputs = [f"{kind}_{len(self._nodes)}_{index}" for index in range(count)]
+        domain = "com.microsoft" if kind in _FUSED else ""
+        self._nodes.append(helper.make_node(kind, inputs, outputs, domain=domain, **attributes))
+        return outputs
+
+    def op(self, kind: str, *inputs: str, **attributes: Any) -> str:
+        return self.ops(kind, 1, *inputs, **attributes)[0]
+
+    def constant(self, value: Any) -> str:
+        array = np.array(value)
+        name = f"constant_{len(self._stored)}"
+        self._stored[name] = array.astype(np.float32 if array.dtype.kind == "f" else np.int64)
+        return name
+
+    def weight(self, parameter: Tensor) -> str:
+        name = self._names[id(parameter)]
+        self._stored[name] = parameter.detach().numpy()
+        return name
+
+    def part(self, value: str, start: int, end: int | None, axis: int = 0) -> str:
+        limits = (start, 2**31 if end is None else end, axis)
+        return self.op("Slice", value, *(self.constant([limit]) for limit in limits))
+
+    def linear(self, value: str, layer: nn.Linear) -> str:
+        weight, scale = self._quantised(layer.weight, transposed=True)
+        return self.op("DynamicQuantizeMatMul", value, weight, scale, "", self.weight(layer.bias))
+
+    def activated(self, value: str, layer: nn.Linear) -> str:
+        return self.op("Gelu", self.linear(value, layer))
+
+    def norm(self, value: str, layer: nn.LayerNorm, skip: str | None = None) -> str:
+        weights = self.weight(layer.weight), self.weight(layer.bias)
+        if skip:
+            return self.op("SkipLayerNormalization", value, skip, *weights, epsilon=layer.eps)
+        return self.op("LayerNormalization", value, *weights, epsilon=layer.eps)
+
+    def transformer(self, body: Transformer, ids: str, extra: str | None = None) -> list[str]:
+        """Every layer's states, each of shape [1, pieces, width]."""
+        table, scale = self._quantised(body.pieces, transposed=False)
+        rows = self.op("Cast", self.op("Gather", table, ids), to=FLOAT)
+        scales = self.op("Unsqueeze", self.op("Gather", scale, ids), self.constant([1]))
+        positions = self.op(
+            "Slice", self.weight(body.positions), self.constant([0]), self.op("Shape", ids)
+        )
+        embedded = self.op("Add", self.op("Mul", rows, scales), positions)
+        if extra:
+            embedded = self.op("Add", embedded, extra)
+        states = [self.norm(self.op("Unsqueeze", embedded, self.constant([0])), body.norm)]
+        for layer in body.layers:
+            assert isinstance(layer, Layer)
+            projected = self.linear(states[-1], layer.query_key_value)
+            parts = self.ops("Split", 3, projected, axis=2, num_outputs=3)
+            context = self.op("MultiHeadAttention", *parts, num_heads=layer.heads)
+            mixed = self.norm(self.linear(context, layer.attended), layer.attended_norm, states[-1])
+            inner = self.activated(mixed, layer.widen)
+            states.append(self.norm(self.linear(inner, layer.narrow), layer.output_norm, mixed))
+        return states[1:]
+
+    def at_positions(self, states: str, positions: str) -> str:
+        return self.op("Gather", self.op("Squeeze", states, self.constant([0])), positions)
+
+    def serialise(self, inputs: list[str], outputs: Mapping[str, tuple[str, int]]) -> bytes:
+        """`inputs` are integer vectors. `outputs` maps each name to its value and element type."""
+        for name, (value, _) in outputs.items():
+            self._nodes.append(helper.make_node("Identity", [value], [name]))
+        graph = helper.make_graph(
+            self._nodes,
+            "encoder",
+            [helper.make_tensor_value_info(name, INTEGER, [None]) for name in inputs],
+            [helper.make_tensor_value_info(name, kind, None) for name, (_, kind) in outputs.items()],
+            [numpy_helper.from_array(array, name) for name, array in self._stored.items()],
+        )
+        opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
+        return bytes(helper.make_model(graph, opset_imports=opsets, ir_version=9).SerializeToString())
+
+    def _quantised(self, parameter: Tensor, *, transposed: bool) -> tuple[str, str]:
+        """Symmetric, with a scale for each output channel or each row of embeddings."""
+        name, values = self._names[id(parameter)], parameter.detach().numpy()
+        scale = np.maximum(np.abs(values).max(1), 1e-8) / 127
+        rounded = np.rint(values / scale[:, None]).astype(np.int8)
+        self._stored[name] = rounded.T if transposed else rounded
+        self._stored[f"{name}.scale"] = scale.astype(np.float32)
+        return name, f"{name}.scale"
+
+
+def load_int8_weights(network: nn.Module, path: Path) -> None:
+    """Float checkpoints are not kept, so further training starts from the published weights."""
+    stored = {t.name: numpy_helper.to_array(t) for t in onnx.load(path).graph.initializer}
+    weights = {}
+    for name, parameter in network.named_parameters():
+        values = stored[name]
+        if values.dtype == np.int8:
+            rows = values.T if name.endswith(".weight") else values
+            values = rows * stored[f"{name}.scale"][:, None]
+        # A head whose labels have changed starts afresh.
+        if values.shape == parameter.shape:
+            weights[name] = torch.tensor(values)
+    network.load_state_dict(weights, strict=False)

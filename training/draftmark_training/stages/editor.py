@@ -1,0 +1,57 @@
+"""The editor, fitted and written as int8 ONNX."""
+
+from draftmark_analysis.edit_tags import REPLACE, STRUCTURAL_TAGS
+from draftmark_analysis.editor import LEAST_ODDS
+from draftmark_analysis.toolkit import Toolkit
+from draftmark_training.encoders.editor_fitting import fit_editor
+from draftmark_training.encoders.editor_network import EditorNetwork, PhraseHead
+from draftmark_training.encoders.int8_graph import FLOAT, INTEGER, Int8Graph
+from draftmark_training.encoders.transformer import base_folder
+from draftmark_training.publishing import publish
+from draftmark_training.workspace import Workspace
+
+_PHRASES_KEPT = 4
+
+
+def train(workspace: Workspace) -> None:
+    network, labeller = fit_editor(workspace, Toolkit(workspace.models).lexicon)
+    files = {
+        "editor.onnx": export(network),
+        "labels.json": {"tags": labeller.tags, "phrases": labeller.phrases},
+        "tokenizer.json": (base_folder(workspace.editor_base) / "tokenizer.json").read_bytes(),
+    }
+    data = [workspace.editor_base, "fce-edits", "write-and-improve", "background"]
+    publish(workspace.models, "editor", files, data=data, fitted_on=["lexicon"])
+
+
+def export(network: EditorNetwork) -> bytes:
+    graph = Int8Graph(network)
+    op, constant = graph.op, graph.constant
+    states = graph.at_positions(graph.transformer(network.body, "ids")[-1], "firsts")
+    words = graph.part(states, 1, None)
+    pairs = op("Concat", graph.part(states, 0, -1), words, axis=1)
+    verdict = graph.linear(graph.activated(pairs, network.new_mix), network.new_verdict)
+    wrong = op("Sigmoid", op("Gather", verdict, constant(0), axis=1))
+    missing = op("Sigmoid", op("Gather", verdict, constant(1), axis=1))
+    tags = op("Softmax", graph.part(verdict, 2, None, axis=1))
+    outputs = {"wrong": (wrong, FLOAT), "tags": (tags, FLOAT)}
+
+    def add_phrases(name: str, odds: str, source: str, head: PhraseHead) -> None:
+        # Only likely places pay for the large head. The likeliest always does: it needs one row.
+        floor = op("Min", op("ReduceMax", odds), constant(LEAST_ODDS))
+        places = op("Squeeze", op("NonZero", op("GreaterOrEqual", odds, floor)), constant([0]))
+        rows = op("Gather", source, places)
+        if head is network.insertion:
+            rows = graph.linear(rows, network.gap)
+        scores = graph.linear(graph.norm(graph.activated(rows, head.dense), head.norm), head.choose)
+        kept = constant([min(_PHRASES_KEPT, head.choose.out_features)])
+        shares, phrases = graph.ops("TopK", 2, op("Softmax", scores), kept)
+        joint = op("Mul", shares, op("Unsqueeze", op("Gather", odds, places), constant([1])))
+        outputs[f"{name}_places"] = places, INTEGER
+        outputs[f"{name}_phrases"] = phrases, INTEGER
+        outputs[f"{name}_odds"] = joint, FLOAT
+
+    replaced = op("Gather", tags, constant(STRUCTURAL_TAGS.index(REPLACE)), axis=1)
+    add_phrases("replacement", replaced, words, network.replacement)
+    add_phrases("insertion", missing, pairs, network.insertion)
+    return graph.serialise(["ids", "firsts"], outputs)
