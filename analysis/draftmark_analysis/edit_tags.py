@@ -6,7 +6,7 @@ so they carry over to words that training never saw.
 
 from collections.abc import Sequence
 
-from draftmark_analysis.lexicon import SLOT_PLACES, Lexicon
+from draftmark_analysis.lexicon import SLOT_PLACES, Lexicon, in_case_of
 
 KEEP = "keep"
 DELETE = "delete"
@@ -17,10 +17,9 @@ MOVES = {f"move{by:+}": by for by in (1, 2, 3, -2, -3)}
 STRUCTURAL_TAGS = (KEEP, DELETE, REPLACE, SPELL, MERGE, *MOVES)
 
 _ENDINGS = [("", "'s"), ("s", "'s"), ("'s", "s"), ("'s", ""), ("ies", "y's"), ("y's", "ies")]
+CASE_TAGS = ("capitalise", "lower", "upper")
 WORD_TAGS = (
-    "capitalise",
-    "lower",
-    "upper",
+    *CASE_TAGS,
     *SLOT_PLACES,
     *(f"ending:{old}:{new}" for old, new in _ENDINGS),
 )
@@ -45,13 +44,6 @@ def transform(word: str, tag: str, lexicon: Lexicon) -> str | None:
         if not (word.endswith(old) and word[0].isalpha() and changed in lexicon):
             return None
     return changed if changed != word else None
-
-
-def in_case_of(model: str, word: str) -> str:
-    """`word`, with the capitals that the writer gave `model`."""
-    if len(model) > 1 and model.isupper():
-        return word.upper()
-    return word[:1].upper() + word[1:] if model[:1].isupper() else word
 
 
 def is_all_capitals(words: Sequence[str]) -> bool:

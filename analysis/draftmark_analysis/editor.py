@@ -62,7 +62,7 @@ class Editor:
         return Review(words, np.concatenate(wrong), tuple(valid))
 
     def _run(self, words: Sequence[str], first: int) -> tuple[NDArray[np.float32], list[Option]]:
-        ids, firsts = self._pieces.encode(words)
+        ids, firsts = self._pieces.encode(list(map(self._lexicon.in_one_variety, words)))
         feed = {"ids": np.array(ids), "firsts": np.array(firsts)}
         wrong, tags, *phrase_heads = self._session.run(None, feed)
         options = [

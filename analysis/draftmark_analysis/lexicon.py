@@ -20,6 +20,13 @@ SLOT_PLACES = {
 }
 
 
+def in_case_of(model: str, word: str) -> str:
+    """`word`, with the capitals that the writer gave `model`."""
+    if len(model) > 1 and model.isupper():
+        return word.upper()
+    return word[:1].upper() + word[1:] if model[:1].isupper() else word
+
+
 class Lexicon:
     def __init__(
         self,
@@ -58,6 +65,14 @@ class Lexicon:
         """One lower-case spelling for all the varieties' spellings of a word."""
         lower = word.lower()
         return self._variants.get(lower, lower)
+
+    def spelt_in(self, variety: str, word: str) -> str:
+        own = self.respellings.get(variety, {}).get(word.lower())
+        return in_case_of(word, own) if own else word
+
+    def in_one_variety(self, word: str) -> str:
+        """The spelling that the encoders read, so that the writer's variety changes no score."""
+        return self.spelt_in("american", word)
 
     def paradigm(self, word: str, word_class: WordClass) -> list[str] | None:
         by_form = self._paradigms[word_class]

@@ -45,6 +45,7 @@ class ModelFolder:
         manifest = read_manifest(root, name)
         self.path = root / name
         self.checksum: str = manifest["checksum"]
+        self.short_checksum = self.checksum[:6]
         self.settings: dict[str, Any] = manifest["settings"]
         for file, checksum in manifest["files"].items():
             if not (self.path / file).is_file() or file_checksum(self.path / file) != checksum:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from draftmark_analysis.lexicon import Lexicon
 from draftmark_analysis.model_folder import ModelFolder
 from draftmark_analysis.pieces import WINDOW, Pieces, letter_cases
 from draftmark_analysis.sentence_cache import SentenceCache
@@ -41,10 +42,11 @@ class Parse:
 
 
 class Reader:
-    def __init__(self, folder: ModelFolder, cache_characters: int) -> None:
+    def __init__(self, folder: ModelFolder, lexicon: Lexicon, cache_characters: int) -> None:
         self._session = folder.session("reader.onnx")
         self._pieces = Pieces(folder.path / "tokenizer.json")
         self._labels: dict[str, list[str]] = folder.json("labels.json")
+        self._lexicon = lexicon
         self.parse = SentenceCache(self._parse, cache_characters)
 
     def _parse(self, tokens: Sequence[str]) -> Parse:
@@ -65,7 +67,7 @@ class Reader:
         width = -(-len(words) // runs)
         for start in range(0, len(words), width):
             window = words[start : start + width]
-            ids, firsts = self._pieces.encode(window)
+            ids, firsts = self._pieces.encode(list(map(self._lexicon.in_one_variety, window)))
             feed = {"ids": ids, "capitals": letter_cases(window, firsts), "firsts": firsts[:-1]}
             *labels, vector = self._session.run(None, {k: np.array(v) for k, v in feed.items()})
             vectors.append(vector)

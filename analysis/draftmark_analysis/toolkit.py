@@ -28,7 +28,7 @@ class Toolkit:
 
     @cached_property
     def reader(self) -> Reader:
-        return Reader(self.folder("reader"), CACHE_CHARACTERS)
+        return Reader(self.folder("reader"), self.lexicon, CACHE_CHARACTERS)
 
     @cached_property
     def editor(self) -> Editor:

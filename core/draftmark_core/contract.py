@@ -101,6 +101,8 @@ class Transition(Span):
 
 
 class Coherence(BaseModel):
+    model_config = ConfigDict(validate_assignment=True)
+
     score: Figure | None
     relevance: Figure | None = None
     measures: dict[str, Figure | None] | None = None

@@ -1,4 +1,4 @@
-"""The 0-100 scale and its CEFR cut points. They are part of the API: retraining keeps them."""
+"""The published scales and their cut points. They are part of the API: retraining keeps them."""
 
 from bisect import bisect_right
 from typing import Literal, get_args
@@ -9,6 +9,14 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 # The lowest value of each level.
 CUT_POINTS: dict[Level, float] = {"A1": 0, "A2": 20, "B1": 35, "B2": 50, "C1": 65, "C2": 80}
 LEVEL_WIDTH = 15
+
+TRAITS = ("cohesion", "syntax", "vocabulary", "phraseology", "grammar", "conventions")
+# The lowest sentence score of each band: red, dark orange, orange, yellow and green.
+BANDS = {"poor": 0.0, "weak": 0.2, "acceptable": 0.4, "good": 0.6, "excellent": 0.8}
+
+
+def band_of(score: float) -> str:
+    return list(BANDS)[bisect_right(list(BANDS.values())[1:], score)]
 
 
 def level_of(value: float) -> Level:

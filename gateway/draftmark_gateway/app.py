@@ -10,7 +10,7 @@ from fastapi import FastAPI, Response
 from draftmark_core import contract
 from draftmark_core.categories import CATEGORIES
 from draftmark_core.contract import Feedback, FeedbackRequest
-from draftmark_core.levels import CUT_POINTS
+from draftmark_core.levels import BANDS, CUT_POINTS
 from draftmark_core.messages import CATALOGUE
 from draftmark_core.problems import RefusalError, check_text
 from draftmark_core.settings import GatewaySettings
@@ -53,6 +53,7 @@ def create_app(
                 "deadline_seconds": settings.deadline_seconds,
             },
             "cut_points": CUT_POINTS,
+            "bands": BANDS,
             "categories": [
                 {"id": name, "description": c.description, "wrong": c.wrong, "right": c.right}
                 for name, c in CATEGORIES.items()

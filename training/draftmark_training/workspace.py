@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Literal
 
 SEED = 13
 
@@ -17,4 +18,8 @@ class Workspace:
     editor_base: str = "distilbert/distilroberta-base"
     # Start the encoders from the int8 weights in `models`, to train them further.
     warm_start: bool = False
+    # Evaluation reports on "test". Choices are made on "dev".
+    split: Literal["dev", "test"] = "test"
+    # Where `npm install harper.js` was run. Without it, the peers are not scored.
+    peers: Path | None = None
     workers: int = field(default_factory=lambda: min(os.cpu_count() or 1, 4))

@@ -11,6 +11,7 @@ Split = Literal["train", "dev", "test"]
 
 # Write & Improve comes unsplit. Per cent of its writers that are held out:
 _DEV_SHARE, _TEST_SHARE = 8, 6
+_MONTH_OF_SITTING = {"01": 6, "02": 12}
 
 
 class GoldEdit(NamedTuple):
@@ -26,11 +27,20 @@ class LearnerEssay:
     writer: str  # for FCE, the script: two answers that share one mark
     mark: float | None = None
     level: str | None = None
+    question: tuple[str, str] | None = None  # FCE's paper, such as "0100_2000_6", and its number
+    first_language: str | None = None
 
 
 def read_fce(data: Path, split: Split) -> list[LearnerEssay]:
     return [
-        LearnerEssay(row["text"], _edits(row), row["id"], mark=float(row["script-s"]))
+        LearnerEssay(
+            row["text"],
+            _edits(row),
+            row["id"],
+            mark=float(row["script-s"]),
+            question=(_paper_of(row["id"]), row["q"][:1]),
+            first_language=row["l1"],
+        )
         for row in _rows(data / "fce-edits" / "json" / f"fce.{split}.json")
     ]
 
@@ -46,6 +56,11 @@ def read_write_and_improve(data: Path, split: Split) -> list[LearnerEssay]:
 
 def read_learners(data: Path, split: Split) -> list[LearnerEssay]:
     return read_fce(data, split) + read_write_and_improve(data, split)
+
+
+def _paper_of(script: str) -> str:
+    _, paper, year, sitting = script.split("*")
+    return f"{paper}_{year}_{_MONTH_OF_SITTING[sitting]}"
 
 
 def _split_of(writer: str) -> Split:

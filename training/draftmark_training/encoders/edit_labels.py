@@ -67,12 +67,12 @@ class Labeller:
     def word_tags(self, old: str, new: str) -> tuple[str, ...]:
         """The transformations that turn one word into another."""
         if old.lower() == new.lower():
-            cases = edit_tags.WORD_TAGS[:3]
+            cases = edit_tags.CASE_TAGS
             return tuple(tag for tag in cases if transform(old, tag, self._lexicon) == new)
         wanted = self._lexicon.neutral(new)
         tags = tuple(
             tag
-            for tag in self._word_tags[3:]
+            for tag in self._word_tags[len(edit_tags.CASE_TAGS) :]
             if (word := transform(old, tag, self._lexicon)) and self._lexicon.neutral(word) == wanted
         )
         return tuple(tag for tag in tags if tag in SLOT_PLACES) or tags

@@ -5,8 +5,8 @@ import string
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from draftmark_analysis.edit_tags import in_case_of, transform
-from draftmark_analysis.lexicon import SLOTS, Lexicon
+from draftmark_analysis.edit_tags import transform
+from draftmark_analysis.lexicon import SLOTS, Lexicon, in_case_of
 from draftmark_training.corpora.corrections import Change, CorrectedSentence
 
 # An error: how many correct words it takes the place of, and what is written instead.

@@ -1,0 +1,99 @@
+"""What both scorers know of a sentence: its grammar, its unseen trigrams and its likely errors."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from draftmark_analysis import edit_tags
+from draftmark_analysis.editor import INSERT, Option, Review
+from draftmark_analysis.essay import Sentence
+from draftmark_analysis.lexicon import Lexicon
+from draftmark_analysis.ngram_counts import EDGE, plain_word, word_hashes
+from draftmark_analysis.reader import ROOT, Parse
+from draftmark_analysis.tokens import is_address
+from draftmark_analysis.toolkit import Toolkit
+
+NAME, MISSPELT = "<name>", "<misspelt>"
+ERROR_KINDS = ("spelling", "capital", "mark", "form", "missing", "extra", "order", "replaced")
+
+
+@dataclass(frozen=True)
+class SentenceFacts:
+    sentence: Sentence
+    parse: Parse
+    # Each token with its case and variety taken out, or a stand-in, so that no name moves a score.
+    plain: tuple[str, ...]
+    wrong: NDArray[np.float32]  # for each token, and for the end of the sentence
+    expected_errors: dict[str, float]  # by kind
+    # For the pairs and triples that have no name in them.
+    pair_strengths: NDArray[np.uint32]
+    triples_seen: NDArray[np.bool_]
+    rules: tuple[str, ...]
+    longest_distance: int
+
+
+def facts_of(sentence: Sentence, toolkit: Toolkit) -> SentenceFacts:
+    parse, review = toolkit.reader.parse(sentence.words), toolkit.editor.review(sentence.words)
+    proper = {node.token for node in parse.nodes if node.word_class == "PROPN"}
+    plain = tuple(
+        _plain(word, place, place in proper, toolkit.lexicon) for place, word in enumerate(review.words)
+    )
+    named = np.array([False, *(word == NAME for word in plain), False])
+    expected = dict.fromkeys(ERROR_KINDS, 0.0)
+    for option in review.options:
+        if not named[option.place + 1] or option.tag == INSERT:
+            expected[_kind(option, review)] += option.odds
+    wrong = review.wrong.copy()
+    wrong[named[1:]] = 0
+    hashes = word_hashes([EDGE, *plain, EDGE])
+    nameless = ~(named[:-1] | named[1:])
+    return SentenceFacts(
+        sentence=sentence,
+        parse=parse,
+        plain=plain,
+        wrong=wrong,
+        expected_errors=expected,
+        pair_strengths=toolkit.ngrams.pair_strengths(hashes)[nameless],
+        triples_seen=toolkit.ngrams.triples_seen(hashes)[nameless[:-1] & nameless[1:]],
+        rules=syntactic_rules(parse),
+        longest_distance=max(
+            (abs(n.head - i) for i, n in enumerate(parse.nodes) if n.head != ROOT and n.relation != "punct"),
+            default=0,
+        ),
+    )
+
+
+def syntactic_rules(parse: Parse) -> tuple[str, ...]:
+    """Each head between its dependants' relations. It stands in for a phrase-structure rule."""
+    sides: dict[int, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+    for index, node in enumerate(parse.nodes):
+        if node.head != ROOT and node.relation not in ("punct", "flat"):
+            sides[node.head][index > node.head].append(node.relation)
+    return tuple(
+        " ".join([*before, parse.nodes[head].word_class, *after]) for head, (before, after) in sides.items()
+    )
+
+
+def _plain(word: str, place: int, proper: bool, lexicon: Lexicon) -> str:
+    if is_address(word):
+        return NAME
+    if word[0].isupper() and (proper or (place > 0 and word not in lexicon)):
+        return NAME
+    if word.isalpha() and word not in lexicon:
+        return MISSPELT
+    return plain_word(word, lexicon)
+
+
+def _kind(option: Option, review: Review) -> str:
+    if option.tag in (edit_tags.SPELL, edit_tags.MERGE):
+        return "spelling"
+    if option.tag in edit_tags.CASE_TAGS:
+        return "capital"
+    if option.tag in edit_tags.MOVES:
+        return "order"
+    if not (option.phrase or review.words[option.place])[0].isalnum():
+        return "mark"
+    kinds = {INSERT: "missing", edit_tags.DELETE: "extra", edit_tags.REPLACE: "replaced"}
+    return kinds.get(option.tag, "form")

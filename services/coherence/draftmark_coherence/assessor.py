@@ -1,0 +1,87 @@
+"""An essay's coherence, its weak transitions and its relevance."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from draftmark_analysis.essay import Essay, Sentence
+from draftmark_analysis.language import why_unreadable
+from draftmark_analysis.predictor import Predictor
+from draftmark_analysis.segmentation import is_greeting_or_sign_off, segment
+from draftmark_analysis.toolkit import Toolkit
+from draftmark_coherence.order import Order, transition_features
+from draftmark_coherence.paper_measures import PaperMeasures
+from draftmark_coherence.profiles import Profile, profile_of
+from draftmark_coherence.relevance import relevance_features
+from draftmark_core.contract import AssessRequest, Coherence, CoherenceAssessment, Flag, Transition
+from draftmark_core.messages import say
+
+_MOST_MESSAGES = 3
+# A title, a date or a signature is no link in the argument.
+_FEWEST_WORDS_IN_A_LINK = 4
+# Less text than this is too little to send to a teacher.
+FEWEST_SENTENCES_TO_FLAG, _FEWEST_WORDS_TO_FLAG = 5, 25
+
+
+def profiles_of(essay: Essay, toolkit: Toolkit) -> list[Profile]:
+    parses = (toolkit.reader.parse(sentence.words) for sentence in essay.sentences)
+    return [profile_of(parse, toolkit.lexicon, toolkit.semantic_space) for parse in parses]
+
+
+def can_be_faulted(before: Sentence, sentence: Sentence) -> bool:
+    return before.paragraph == sentence.paragraph and not any(
+        one.word_count < _FEWEST_WORDS_IN_A_LINK or is_greeting_or_sign_off(one.words)
+        for one in (before, sentence)
+    )
+
+
+class CoherenceAssessor:
+    def __init__(self, toolkit: Toolkit) -> None:
+        folder = toolkit.folder("coherence")
+        self._toolkit = toolkit
+        self._measures = PaperMeasures(toolkit)
+        self._projection = folder.array("projection.npy")
+        self._order = Predictor(folder, "order.onnx")
+        self._relevance = Predictor(folder, "relevance.onnx")
+        self._limits: dict[str, float] = folder.settings
+        self._model = folder.short_checksum
+
+    def __call__(self, request: AssessRequest) -> CoherenceAssessment:
+        essay = segment(request.text)
+        reply = CoherenceAssessment(model=self._model, word_count=essay.word_count, coherence=None)
+        if why_unreadable(essay, self._toolkit.lexicon):
+            return reply
+        coherence = reply.coherence = Coherence(score=None, transitions=[])
+        profiles = profiles_of(essay, self._toolkit)
+        codes = []
+        if len(profiles) > 1:
+            order = Order.of(self._order(transition_features(profiles, self._projection)))
+            coherence.score = order.score
+            coherence.transitions = self._transitions(essay, order.transitions.tolist())
+            if len(profiles) >= FEWEST_SENTENCES_TO_FLAG and order.evidence < self._limits["incoherent_below"]:
+                codes.append("incoherent")
+        prompt = profiles_of(segment(request.prompt or ""), self._toolkit)
+        if profiles and prompt:
+            coherence.relevance = float(self._relevance.odds([relevance_features(profiles, prompt)])[0])
+            if essay.word_count >= _FEWEST_WORDS_TO_FLAG and coherence.relevance < self._limits["off_topic_below"]:
+                codes.append("off_topic")
+        if request.measures:
+            parses = [self._toolkit.reader.parse(sentence.words) for sentence in essay.sentences]
+            coherence.measures = self._measures(essay, parses)
+        reply.flags = [Flag(code=code, blocks_score=False, **say(f"flag.{code}")) for code in codes]
+        return reply
+
+    def _transitions(self, essay: Essay, scores: Sequence[float]) -> list[Transition]:
+        pairs = list(pairwise(essay.sentences))
+        weak = [
+            index
+            for index, pair in enumerate(pairs)
+            if scores[index] < self._limits["weak_below"] and can_be_faulted(*pair)
+        ]
+        told = sorted(weak, key=scores.__getitem__)[:_MOST_MESSAGES]
+        transitions = [
+            Transition(start=sentence.start, end=sentence.end, score=score)
+            for (_, sentence), score in zip(pairs, scores, strict=True)
+        ]
+        for index in told:
+            transitions[index] = transitions[index].model_copy(update=say("transition.weak"))
+        return transitions

@@ -1,0 +1,1 @@
+"""The coherence models of Yannakoudakis & Briscoe (2012), one to a file."""

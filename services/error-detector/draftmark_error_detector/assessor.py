@@ -1,0 +1,112 @@
+"""An essay's errors and suspects."""
+
+from collections.abc import Iterator, Sequence
+
+from draftmark_analysis.edit_tags import is_all_capitals
+from draftmark_analysis.essay import Essay, Sentence
+from draftmark_analysis.language import why_unreadable
+from draftmark_analysis.predictor import Predictor
+from draftmark_analysis.segmentation import segment
+from draftmark_analysis.tokens import tokenise
+from draftmark_analysis.toolkit import Toolkit
+from draftmark_core.contract import AssessRequest, ErrorAssessment, Suspect, Variety
+from draftmark_error_detector.candidates import Candidate
+from draftmark_error_detector.corrector import Corrections, Corrector
+from draftmark_error_detector.edits import Edit, opens_sentence
+from draftmark_error_detector.explanations.case import Explanation
+from draftmark_error_detector.explanations.explain import explain
+from draftmark_error_detector.findings import Findings
+from draftmark_error_detector.rendering import Renderer, Replacement
+from draftmark_error_detector.selection import select
+from draftmark_error_detector.spacing import spacing_faults
+from draftmark_error_detector.writer_habits import apostrophe_of, variety_of
+
+# Spacing and variety follow from the dictionary and the text; no model judges them.
+_BY_RULE = 0.99
+
+
+class ErrorDetector:
+    def __init__(self, toolkit: Toolkit) -> None:
+        folder = toolkit.folder("error-detector")
+        self._lexicon = toolkit.lexicon
+        self._corrector = Corrector(toolkit)
+        self._selector = Predictor(folder, "selector.onnx")
+        self._least_confidence: float = folder.settings["least_confidence"]
+        self._least_suspicion: float = folder.settings["least_suspicion"]
+        self._model = folder.short_checksum
+
+    def __call__(self, request: AssessRequest) -> ErrorAssessment:
+        essay = segment(request.text)
+        if why_unreadable(essay, self._lexicon):
+            return ErrorAssessment(model=self._model, word_count=essay.word_count, errors=None)
+        known = frozenset(t.text.lower() for t in tokenise(" ".join(request.known_words)))
+        variety = request.variety if request.variety != "any" else variety_of(essay, self._lexicon)
+        apostrophe = apostrophe_of(essay.text)
+        findings = Findings(essay.text, request.skip_categories)
+        suspects: list[Suspect] = []
+        for sentence in essay.sentences:
+            corrections = self._corrector(sentence, known)
+            words = corrections.passes.first.words
+            renderer = Renderer(essay.text, sentence, words, apostrophe)
+            shown = self._shown(corrections)
+            for candidate, confidence in shown:
+                others = [other.edit for other, _ in shown if other is not candidate]
+                candidate = candidate.respelt(lambda w: self._respelt(w, words, variety))
+                why = explain(candidate, words, others, corrections.parse, self._lexicon)
+                if why.category == "capitalisation" and is_all_capitals(sentence.words):
+                    continue
+                ways = renderer.replacements(candidate.edit, candidate.alternatives, others)
+                why = why._replace(args={k: renderer.typed(v) for k, v in why.args.items()})
+                findings.add(ways, why, confidence, candidate.source)
+            edits = [candidate.edit for candidate, _ in shown]
+            suspects += self._suspects(essay, sentence, corrections, edits, known)
+        self._add_other_variety(essay, request.variety, known, findings)
+        for way in spacing_faults(essay, self._lexicon):
+            why = Explanation("spacing", "spacing.mark", {"mark": way.suggestions[0].strip()})
+            findings.add([way], why, _BY_RULE, "spacing")
+        return ErrorAssessment(
+            model=self._model,
+            word_count=essay.word_count,
+            errors=findings.ranked(),
+            suspects=[suspect for suspect in suspects if findings.is_free(suspect.start, suspect.end)],
+        )
+
+    def _shown(self, corrections: Corrections) -> list[tuple[Candidate, float]]:
+        confidences = self._selector.odds(corrections.features).tolist()
+        return select(corrections.passes.candidates, confidences, self._least_confidence)
+
+    def _respelt(self, word: str, written: Sequence[str], variety: Variety) -> str:
+        return word if word in written else self._lexicon.spelt_in(variety, word)
+
+    def _suspects(
+        self,
+        essay: Essay,
+        sentence: Sentence,
+        corrections: Corrections,
+        shown: Sequence[Edit],
+        known: frozenset[str],
+    ) -> Iterator[Suspect]:
+        review = corrections.passes.first
+        for place in (review.wrong[:-1] >= self._least_suspicion).nonzero()[0].tolist():
+            corrected = any(edit.start <= place < max(edit.end, edit.start + 1) for edit in shown)
+            if not corrected and not self._corrector.proposer.is_protected(review.words, place, known):
+                _, start, end = sentence.tokens[place]
+                confidence = float(review.wrong[place])
+                yield Suspect(start=start, end=end, text=essay.text[start:end], confidence=confidence)
+
+    def _add_other_variety(
+        self, essay: Essay, variety: Variety, known: frozenset[str], findings: Findings
+    ) -> None:
+        if variety == "any":
+            return
+        for sentence in essay.sentences:
+            for place, (word, start, end) in enumerate(sentence.tokens):
+                stem = word.removesuffix("'s")
+                fix = self._lexicon.spelt_in(variety, stem)
+                if fix == stem or stem.lower() in known:
+                    continue
+                # Pearl Harbor keeps its spelling in any variety.
+                if not word.istitle() or opens_sentence(sentence.words, place):
+                    why = Explanation("variety", f"variety.{variety}", {"word": stem, "fix": fix})
+                    way = Replacement(start, end - len(word) + len(stem), [fix])
+                    findings.add([way], why, _BY_RULE, "variety")

@@ -1,0 +1,110 @@
+"""An edit to words, as a span of the learner's text and what to put there."""
+
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from draftmark_analysis.edit_tags import is_all_capitals
+from draftmark_analysis.essay import Sentence
+from draftmark_error_detector.edits import Edit
+
+_CLOSING = ".,;:!?)%'"
+
+
+class Replacement(NamedTuple):
+    start: int
+    end: int
+    suggestions: list[str]
+
+
+class Renderer:
+    def __init__(self, text: str, sentence: Sentence, view: Sequence[str], apostrophe: str) -> None:
+        """`view` is the sentence as the edits know it."""
+        self._text, self._tokens, self._view = text, sentence.tokens, view
+        self._apostrophe = apostrophe
+        self._all_capitals = is_all_capitals(sentence.words)
+
+    def typed(self, word: str) -> str:
+        """A word as this writer would type it."""
+        return (word.upper() if self._all_capitals else word).replace("'", self._apostrophe)
+
+    def replacements(
+        self, edit: Edit, alternatives: Sequence[Edit] = (), others: Sequence[Edit] = ()
+    ) -> list[Replacement]:
+        """Ways to show the edit, best first. Neither a span nor a suggestion is ever empty, so an
+        insertion or a deletion takes in a neighbour: the next word, or else the one before,
+        and for choice one that none of the `others` needs."""
+        tokens = self._tokens
+        first, last = max(0, edit.start - 1), min(len(tokens), edit.end + 1)
+        start, end = tokens[first].start, tokens[last - 1].end
+        within = [a for a in alternatives if first <= a.start and a.end <= last]
+        whole, *others = (self._rendered(option, first, last) for option in (edit, *within))
+        lead = self._text[start : tokens[edit.start].start] if edit.start < len(tokens) else ""
+        trail = self._text[tokens[edit.end - 1].end : end] if edit.end else ""
+        found = []
+        for before, after in ((lead, trail), (lead, ""), ("", trail), ("", "")):
+            cut = len(before) + len(after)
+            suggestions = [
+                option[len(before) : len(option) - len(after)]
+                for option in (whole, *others)
+                if option.startswith(before) and option.endswith(after) and len(option) > cut
+            ]
+            span = start + len(before), end - len(after)
+            if span[0] < span[1] and suggestions and before + suggestions[0] + after == whole:
+                written = self._text[span[0] : span[1]]
+                kept = [s for s in dict.fromkeys(suggestions) if s != written and s == s.strip()]
+                if kept[:1] == suggestions[:1] and self._cuts_cleanly(whole, before, after):
+                    found.append(Replacement(*span, kept))
+        needed = [(tokens[o.start].start, tokens[o.end - 1].end) for o in others if o.end > o.start]
+        return sorted(found, key=lambda way: any(a < way.end and way.start < b for a, b in needed))
+
+    @staticmethod
+    def _cuts_cleanly(whole: str, before: str, after: str) -> bool:
+        """Whether the suggestion begins and ends at the edges of words."""
+        cuts = (len(before), len(whole) - len(after))
+        return not any(0 < cut < len(whole) and whole[cut - 1 : cut + 1].isalnum() for cut in cuts)
+
+    def _rendered(self, edit: Edit, first: int, last: int) -> str:
+        """Tokens `first` to `last` with the edit made, keeping the writer's own text where it can."""
+        old = self._view[first:last]
+        new = (*self._view[first : edit.start], *edit.words, *self._view[edit.end : last])
+        matcher = SequenceMatcher(None, [w.lower() for w in old], [w.lower() for w in new], False)
+        origins: list[int | None] = []
+        for _, old_start, old_end, new_start, new_end in matcher.get_opcodes():
+            paired = range(first + old_start, first + old_end)[: new_end - new_start]
+            origins += [*paired, *[None] * (new_end - new_start - len(paired))]
+        out = ""
+        reached = first
+        for index, (word, origin) in enumerate(zip(new, origins, strict=True)):
+            if index:
+                in_place = origin is not None and origins[index - 1] == origin - 1
+                gaps = [self._gap(at) for at in range(reached + 1, (origin or 0) + 1)]
+                if origin and in_place and self._keeps_gap(new[index - 1], word, origin):
+                    out += gaps[-1]
+                else:
+                    out += self._new_gap(new[index - 1], word, gaps, origin)
+            if origin is not None and word == self._view[origin]:
+                out += self._text[self._tokens[origin].start : self._tokens[origin].end]
+            else:
+                out += self.typed(word)
+            reached = reached if origin is None else origin
+        return out
+
+    def _gap(self, place: int) -> str:
+        return self._text[self._tokens[place - 1].end : self._tokens[place].start]
+
+    def _keeps_gap(self, left: str, right: str, place: int) -> bool:
+        return all(
+            new == old or (new[0].isalnum() and old[0].isalnum())
+            for new, old in zip((left, right), self._view[place - 1 : place + 1], strict=True)
+        )
+
+    def _new_gap(self, left: str, right: str, gaps: Sequence[str], origin: int | None) -> str:
+        # What stood between the old words, such as an emoji or a line end, must not be lost.
+        kept = max(gaps, key=lambda gap: (len(gap.strip(" ")), len(gap)), default="")
+        is_quote = origin is not None and right in "\"'"
+        closes = not self._gap(origin) if is_quote and origin else right[0] in _CLOSING
+        opens = left == "(" or (left in "\"'" and "" in gaps[:1]) or left in "$£€"
+        if closes or opens or "-" in (left, right):
+            return kept if kept.strip() else ""
+        return kept or " "

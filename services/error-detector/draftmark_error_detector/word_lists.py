@@ -1,0 +1,90 @@
+"""Closed classes of words that explanations rest on."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Only nouns with no everyday countable sense: "experience" and "work" do not belong here.
+UNCOUNTABLE = _words(
+    "advice baggage clothing courage equipment evidence feedback fun furniture garbage happiness "
+    "homework housework information jewellery jewelry knowledge laughter leisure luck luggage "
+    "machinery money music news patience pollution progress rubbish scenery software stuff "
+    "traffic underwear weather wildlife"
+)
+ARTICLES = _words("a an the")
+DETERMINERS = ARTICLES | _words(
+    "this that these those my your his her its our their some any no every each all both another "
+    "other much many few little less fewer most several either neither"
+)
+PREPOSITIONS = _words(
+    "about above across after against along among around as at before behind below beside between "
+    "by despite down during except for from in inside into near of off on onto out outside over "
+    "regarding since through throughout till to toward towards under until up upon with within "
+    "without"
+)
+PRONOUNS = _words(
+    "i me you he him she her it we us they them there one ones who whom whose which what that "
+    "mine yours hers ours theirs myself yourself himself herself itself ourselves yourselves "
+    "themselves someone anyone everyone somebody anybody nobody something anything nothing "
+    "everything others"
+)
+LINKING_WORDS = _words(
+    "and but or nor so because although though while whereas if unless whether when than however"
+)
+MODALS = _words(
+    "can could may might must shall should will would cannot can't couldn't mustn't shouldn't "
+    "won't wouldn't"
+)
+FORMS_OF_DO = _words("do does did don't doesn't didn't")
+FORMS_OF_HAVE = _words("have has had having haven't hasn't hadn't")
+FORMS_OF_BE = _words("be am is are was were been being isn't aren't wasn't weren't")
+AUXILIARIES = MODALS | FORMS_OF_DO | FORMS_OF_HAVE | FORMS_OF_BE
+# Each pair is the form for he, she or it, then the form for they.
+AGREEING_FORMS = (
+    ("is", "are"),
+    ("was", "were"),
+    ("isn't", "aren't"),
+    ("wasn't", "weren't"),
+    ("doesn't", "don't"),
+    ("hasn't", "haven't"),
+)
+TAKE_GERUND = _words(
+    "avoid consider deny dislike enjoy finish imagine keep mind miss practise practice recommend "
+    "risk suggest"
+)
+MORE_THAN_ONE = _words(
+    "two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty "
+    "hundred thousand many several few both these those various numerous"
+)
+ONLY_ONE = _words("a an one each every another this")
+POINT_TO_ONE = _words("same only first second third last")
+DAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
+MONTHS = _words(
+    "january february march april may june july august september october november december"
+)
+SEASONS = _words("spring summer autumn winter")
+OPENERS = _words(
+    "however moreover furthermore therefore nevertheless firstly secondly thirdly finally lastly "
+    "unfortunately fortunately luckily actually besides also anyway personally consequently "
+    "additionally obviously nowadays suddenly first second well overall"
+)
+# Words that sound alike. The catalogue says what each means, under `confused.<word>`.
+SOUND_ALIKES = tuple(
+    map(
+        _words,
+        (
+            "their there they're", "its it's", "your you're", "whose who's", "than then",
+            "to too two", "lose loose", "quiet quite", "weather whether", "affect effect",
+            "advice advise", "accept except", "were where", "know now", "live life leave",
+            "hear here", "choose choice", "think thing", "of off", "from form",
+        ),
+    )
+)  # fmt: skip
+# A speller must never put these in a learner's mouth.
+NEVER_SUGGESTED = _words(
+    "anal anus arse ass asses asshole bastard bitch bitches boob boobs chink cock cocks coon crap "
+    "cum cunt dick dicks dyke fag faggot fuck fucked fucker fucking fucks nigga nigger niggers "
+    "penis piss pissed porn prick pussy rape raped raping retard retarded shit shits shitty slut "
+    "tit tits twat vagina wank whore whores"
+)

@@ -1,0 +1,94 @@
+"""An essay's level, mark and traits, or the reason why it has none."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from draftmark_analysis.essay import Essay
+from draftmark_analysis.feature_vector import Features, Vectoriser
+from draftmark_analysis.language import why_unreadable
+from draftmark_analysis.predictor import Predictor
+from draftmark_analysis.segmentation import segment
+from draftmark_analysis.sentence_facts import SentenceFacts, facts_of
+from draftmark_analysis.toolkit import Toolkit
+from draftmark_core.contract import AssessRequest, Flag, Score, ScriptAssessment
+from draftmark_core.messages import say
+from draftmark_script_scorer.custom_scale import CustomScale, Outputs, named_outputs
+from draftmark_script_scorer.features import ASPECTS, essay_features
+from draftmark_script_scorer.own_work import own_work
+from draftmark_script_scorer.padding import block_features, blocks_of
+from draftmark_script_scorer.reasons import reasons_for
+from draftmark_script_scorer.scales import score_of, target_of
+
+FEWEST_WORDS = 25
+_MOST_REPEATED, _MOST_COPIED = 0.45, 0.7
+
+
+class NoScoreError(Exception):
+    def __init__(self, code: str) -> None:
+        args = {"words": str(FEWEST_WORDS)} if code == "too_short" else {}
+        self.flag = Flag(code=code, blocks_score=True, **say(f"flag.{code}", **args))
+
+
+class ScriptScorer:
+    def __init__(self, toolkit: Toolkit, custom_scale: Path | None = None) -> None:
+        folder = toolkit.folder("script-scorer")
+        self._toolkit = toolkit
+        self._levels: dict[str, int] = folder.json("word_levels.json")
+        self._vectoriser = Vectoriser(**folder.json("features.json"))
+        self._rankers = Predictor(folder, "rankers.onnx")
+        self._scrambled = Predictor(folder, "scrambled.onnx")
+        self._padding = Predictor(folder, "padding.onnx")
+        self._settings = folder.settings
+        self._scale = CustomScale.load(custom_scale) if custom_scale else None
+        self._model = folder.short_checksum
+
+    def __call__(self, request: AssessRequest) -> ScriptAssessment:
+        essay = segment(request.text)
+        reply = ScriptAssessment(model=self._model, word_count=essay.word_count, score=None)
+        try:
+            reply.score, outputs = self.score(essay, request.prompt)
+        except NoScoreError as refusal:
+            reply.flags = [refusal.flag]
+            return reply
+        if request.target_level:
+            reply.score.target = target_of(reply.score.value, request.target_level)
+        if self._scale:
+            reply.score.custom = self._scale.mark(outputs)
+        return reply
+
+    def score(self, essay: Essay, prompt: str | None = None) -> tuple[Score, Outputs]:
+        if unreadable := why_unreadable(essay, self._toolkit.lexicon):
+            raise NoScoreError(unreadable)
+        if essay.word_count < FEWEST_WORDS:
+            raise NoScoreError("too_short")
+        own = own_work(essay, segment(prompt or ""))
+        if own.copied_share > _MOST_COPIED:
+            raise NoScoreError("copied_prompt")
+        if own.repeated_share > _MOST_REPEATED:
+            raise NoScoreError("repetitive")
+        if sum(sentence.word_count for sentence in own.sentences) < FEWEST_WORDS / 2:
+            raise NoScoreError("copied_prompt" if own.copied_share > own.repeated_share else "repetitive")
+
+        facts = [facts_of(sentence, self._toolkit) for sentence in own.sentences]
+        features = essay_features(facts, self._toolkit, self._levels)
+        if self._scrambled.odds([list(features.figures.values())])[0] > self._settings["scrambled_above"]:
+            raise NoScoreError("gibberish")
+        scored = [self._scored(facts, features)]
+        # Padding may lower a score, but never raise it.
+        if rest := self._without_padding(facts):
+            scored.append(self._scored(rest, essay_features(rest, self._toolkit, self._levels)))
+        return min(scored, key=lambda one: one[0].value)
+
+    def _scored(self, facts: Sequence[SentenceFacts], features: Features) -> tuple[Score, Outputs]:
+        outputs = self._rankers(self._vectoriser.rows([features]))[0].tolist()
+        score = score_of(outputs[: -len(ASPECTS)], self._settings)
+        score.reasons = reasons_for(score.value, outputs[-len(ASPECTS) :], self._settings["typical_points"])
+        words = sum(one.sentence.word_count for one in facts)
+        return score, named_outputs(score, sum(float(one.wrong.sum()) for one in facts) / words, words)
+
+    def _without_padding(self, facts: list[SentenceFacts]) -> list[SentenceFacts] | None:
+        if not (blocks := blocks_of(facts)):
+            return None
+        odds = self._padding.odds(block_features(facts, blocks, self._levels))
+        start, end = blocks[int(odds.argmax())]
+        return facts[:start] + facts[end:] if odds.max() > self._settings["padding_above"] else None

@@ -1,0 +1,163 @@
+"""The selector, which gives each candidate correction its confidence, and its two thresholds.
+
+It is fitted on the dev essays, because the editor knows its training essays too well.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.model_selection import GroupKFold, cross_val_predict
+
+from draftmark_analysis.lexicon import Lexicon
+from draftmark_analysis.segmentation import segment
+from draftmark_error_detector.corrector import Corrections, Corrector
+from draftmark_error_detector.edits import Edit, applied
+from draftmark_error_detector.selection import select
+from draftmark_training.corpora.corrections import CorrectedSentence, corrected_sentences
+from draftmark_training.corpora.learners import LearnerEssay, read_learners
+from draftmark_training.corpora.prose import read_clean_web_prose
+from draftmark_training.exporting import to_onnx
+from draftmark_training.publishing import publish
+from draftmark_training.remembering import RememberingToolkit
+from draftmark_training.workspace import SEED, Workspace
+
+# A wrong correction is worse than a missed one, so F0.5 is maximised only within these limits.
+_LEAST_PRECISION = 0.70
+_MOST_ERRORS_IN_CLEAN_PROSE, _MOST_SUSPECTS_IN_CLEAN_PROSE = 4.2, 8.0  # per 1,000 words
+_THRESHOLDS = np.arange(0.3, 0.96, 0.01).round(2).tolist()
+_MOST_COMBINED = 6
+
+
+class Judged(NamedTuple):
+    gold: CorrectedSentence
+    corrections: Corrections
+    right: list[bool]
+    writer: str
+    clean: bool
+
+
+def train(workspace: Workspace) -> None:
+    toolkit = RememberingToolkit(workspace, "reader", "editor")
+    essays = read_learners(workspace.data, "dev")
+    prose = read_clean_web_prose(workspace.data, "dev")
+    essays += [LearnerEssay(text, (), f"clean {index}") for index, text in enumerate(prose)]
+    toolkit.learn(essay.text for essay in essays)
+    corrector = Corrector(toolkit)
+    judged = []
+    for essay in essays:
+        golds = corrected_sentences(essay, toolkit.lexicon)
+        for sentence, gold in zip(segment(essay.text).sentences, golds, strict=True):
+            corrections = corrector(sentence)
+            right = [is_right(c.edit, gold, toolkit.lexicon) for c in corrections.passes.candidates]
+            judged.append(Judged(gold, corrections, right, essay.writer, essay.writer.startswith("clean")))
+    toolkit.save()
+
+    rows = np.array([row for one in judged for row in one.corrections.features], dtype=np.float32)
+    labels = np.array([hit for one in judged for hit in one.right])
+    writers = [one.writer for one in judged for _ in one.right]
+    selector = GradientBoostingClassifier(
+        n_estimators=250,
+        learning_rate=0.03,
+        max_depth=4,
+        min_samples_leaf=25,
+        subsample=0.7,
+        max_features=0.3,
+        random_state=SEED,
+    )
+    held_out = cross_val_predict(selector, rows, labels, groups=writers, cv=GroupKFold(5), method="predict_proba")[:, 1]
+    confidences = np.split(held_out, np.cumsum([len(one.right) for one in judged])[:-1])
+    least, correction = _least_confidence(judged, confidences)
+    suspicion, detection = _least_suspicion(judged, confidences, least)
+    publish(
+        workspace.models,
+        "error-detector",
+        {"selector.onnx": to_onnx(selector.fit(rows, labels))},
+        data=["fce-edits", "write-and-improve", "cweb"],
+        fitted_on=["lexicon", "reader", "editor", "ngrams", "rules", "speller"],
+        settings={"least_confidence": least, "least_suspicion": suspicion},
+        figures={"cross_validated_on_dev": {"correction": correction, "detection": detection}},
+    )
+
+
+def is_right(edit: Edit, gold: CorrectedSentence, lexicon: Lexicon) -> bool:
+    """Whether the edit does just what some of the annotator's edits near it do."""
+
+    def outcome(edits: Sequence[Edit]) -> list[tuple[str, bool]]:
+        return [(lexicon.neutral(word), word[0].isupper()) for word in applied(gold.words, edits)]
+
+    wide = Edit(edit.start - 1, edit.end + 1, ())
+    near = [Edit(s, e, words) for s, e, words in gold.changes if words is not None]
+    near = [other for other in near if other.touches(wide)][:_MOST_COMBINED]
+    mine = outcome([edit])
+    return any(
+        outcome(some) == mine for size in range(1, len(near) + 1) for some in combinations(near, size)
+    )
+
+
+def _f_half(hits: int, proposed: int, wanted: int) -> dict[str, float]:
+    return {
+        "precision": round(hits / max(proposed, 1), 3),
+        "recall": round(hits / max(wanted, 1), 3),
+        "f0.5": round(1.25 * hits / max(proposed + wanted / 4, 1), 3),
+    }
+
+
+def _per_thousand(count: int, judged: Sequence[Judged]) -> float:
+    words = sum(word[0].isalnum() for one in judged if one.clean for word in one.gold.words)
+    return round(1000 * count / words, 2)
+
+
+def _least_confidence(
+    judged: Sequence[Judged], confidences: Sequence[NDArray[Any]]
+) -> tuple[float, dict[str, float]]:
+    shown = [
+        (confidence, one.right[one.corrections.passes.candidates.index(candidate)], one.clean)
+        for one, own in zip(judged, confidences, strict=True)
+        for candidate, confidence in select(one.corrections.passes.candidates, own.tolist(), 0)
+    ]
+    wanted = sum(change.words is not None for one in judged for change in one.gold.changes)
+    figures = {}
+    for least in _THRESHOLDS:
+        kept = [right for confidence, right, clean in shown if confidence >= least and not clean]
+        alarms = sum(confidence >= least and clean for confidence, _, clean in shown)
+        figures[least] = _f_half(sum(kept), len(kept), wanted)
+        figures[least]["in_clean_prose"] = _per_thousand(alarms, judged)
+    return _best(figures, _LEAST_PRECISION, _MOST_ERRORS_IN_CLEAN_PROSE)
+
+
+def _least_suspicion(
+    judged: Sequence[Judged], confidences: Sequence[NDArray[Any]], least_confidence: float
+) -> tuple[float, dict[str, float]]:
+    columns = []
+    for one, own in zip(judged, confidences, strict=True):
+        passes = one.corrections.passes
+        marked = np.zeros((2, len(passes.first.wrong)))
+        edits = [candidate.edit for candidate, _ in select(passes.candidates, own.tolist(), least_confidence)]
+        for row, spans in enumerate((one.gold.changes, edits)):
+            for start, end, _ in spans:
+                marked[row, start : max(end, start + 1)] = 1
+        columns.append(np.vstack([marked, passes.first.wrong, np.full(marked.shape[1], one.clean)])[:, :-1])
+    wrong, corrected, odds, clean = np.hstack(columns)
+    figures = {}
+    for least in _THRESHOLDS:
+        suspected = (odds >= least) & (corrected == 0)
+        flagged = (suspected | (corrected == 1)) & (clean == 0)
+        figures[least] = _f_half(int(wrong[flagged].sum()), int(flagged.sum()), int(wrong.sum()))
+        figures[least]["in_clean_prose"] = _per_thousand(int(clean[suspected].sum()), judged)
+    return _best(figures, 0, _MOST_SUSPECTS_IN_CLEAN_PROSE)
+
+
+def _best(
+    figures: dict[float, dict[str, float]], least_precision: float, most_alarms: float
+) -> tuple[float, dict[str, float]]:
+    def merit(threshold: float) -> tuple[bool, float]:
+        own = figures[threshold]
+        allowed = own["precision"] >= least_precision and own["in_clean_prose"] <= most_alarms
+        return allowed, own["f0.5"] if allowed else threshold
+
+    best = max(figures, key=merit)
+    return best, figures[best]
