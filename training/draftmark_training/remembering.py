@@ -3,10 +3,11 @@
 import multiprocessing
 import pickle
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from draftmark_analysis.essay import Sentence
 from draftmark_analysis.segmentation import segment
 from draftmark_analysis.sentence_cache import Words
 from draftmark_analysis.toolkit import Toolkit
@@ -74,9 +75,11 @@ class RememberingToolkit(Toolkit):
             setattr(encoder, method, self._memories[-1])
 
     def learn(self, texts: Iterable[str]) -> None:
-        sentences = [sentence.words for text in texts for sentence in segment(text).sentences]
+        self.learn_sentences([sentence for text in texts for sentence in segment(text).sentences])
+
+    def learn_sentences(self, sentences: Sequence[Sentence]) -> None:
         for memory in self._memories:
-            memory.learn(sentences)
+            memory.learn(sentence.words for sentence in sentences)
 
     def save(self) -> None:
         for memory in self._memories:

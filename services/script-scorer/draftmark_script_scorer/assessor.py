@@ -27,6 +27,7 @@ class NoScoreError(Exception):
     def __init__(self, code: str) -> None:
         args = {"words": str(FEWEST_WORDS)} if code == "too_short" else {}
         self.flag = Flag(code=code, blocks_score=True, **say(f"flag.{code}", **args))
+        super().__init__(self.flag.message)
 
 
 class ScriptScorer:

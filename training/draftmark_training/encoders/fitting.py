@@ -68,6 +68,7 @@ def fit(
         partial.replace(checkpoint)
 
     def work(worker: int) -> None:
+        torch.set_num_threads(1)
         optimiser = _optimiser(network)
         saved_at, losses = time.monotonic(), []
         for own_steps in range(1, len(batches) + 1):

@@ -1,0 +1,3 @@
+from draftmark.main import main
+
+main()

@@ -1,0 +1,68 @@
+"""Builds each process. One process and five run the same apps."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import httpx
+from fastapi import FastAPI
+from pydantic import ValidationError
+
+from draftmark.failure import CommandError
+from draftmark_analysis.model_folder import ModelError
+from draftmark_core.contract import SERVICE_OF, Assessment, AssessRequest
+from draftmark_core.service import create_service
+from draftmark_core.settings import GatewaySettings, ServiceSettings
+from draftmark_gateway.app import create_app
+
+if TYPE_CHECKING:
+    from draftmark_analysis.toolkit import Toolkit
+
+
+@contextmanager
+def explained_start() -> Iterator[None]:
+    """Turns a bad setting or a bad model into a message."""
+    try:
+        yield
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise CommandError(f"DRAFTMARK_{str(first['loc'][0]).upper()}: {first['msg']}") from None
+    except ModelError as error:
+        raise CommandError(error) from None
+
+
+def build(name: str | None, gateway: GatewaySettings | None = None) -> FastAPI:
+    """The named process, or with no name the gateway with all four services inside it."""
+    with explained_start():
+        if name == "gateway":
+            return create_app(GatewaySettings())
+        from draftmark_analysis.toolkit import Toolkit
+
+        settings = ServiceSettings()
+        toolkit = Toolkit(settings.models_dir)
+        services = {
+            own: create_service(own, _assessor(own, toolkit, settings), settings)
+            for own in ([name] if name else SERVICE_OF.values())
+        }
+        if name:
+            return services[name]
+        transports = {own: httpx.ASGITransport(app) for own, app in services.items()}
+        return create_app(gateway or GatewaySettings(), transports)
+
+
+def _assessor(name: str, toolkit: "Toolkit", settings: ServiceSettings) -> Callable[[AssessRequest], Assessment]:
+    if name == "script-scorer":
+        from draftmark_script_scorer.assessor import ScriptScorer
+
+        return ScriptScorer(toolkit, settings.custom_scale)
+    if name == "sentence-scorer":
+        from draftmark_sentence_scorer.assessor import SentenceScorer
+
+        return SentenceScorer(toolkit)
+    if name == "error-detector":
+        from draftmark_error_detector.assessor import ErrorDetector
+
+        return ErrorDetector(toolkit)
+    from draftmark_coherence.assessor import CoherenceAssessor
+
+    return CoherenceAssessor(toolkit)

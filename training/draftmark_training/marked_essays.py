@@ -1,0 +1,51 @@
+"""Marked essays as the script scorer sees them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from draftmark_analysis.feature_vector import Features
+from draftmark_analysis.segmentation import segment
+from draftmark_analysis.sentence_facts import SentenceFacts, facts_of
+from draftmark_core.levels import CUT_POINTS, LEVEL_WIDTH
+from draftmark_script_scorer.features import essay_features
+from draftmark_training.corpora.learners import LearnerEssay
+from draftmark_training.corpora.vocabulary_levels import read_vocabulary_levels
+from draftmark_training.remembering import RememberingToolkit
+from draftmark_training.workspace import Workspace
+
+# Write & Improve splits each level in two, and has a few essays beyond C2.
+_PLACE_IN_LEVEL = {".i": 0.25, ".ii": 0.75, "+": 1.0}
+
+
+class EssayReader:
+    def __init__(self, workspace: Workspace) -> None:
+        self.toolkit = RememberingToolkit(workspace, "reader", "editor")
+        listed = sorted(read_vocabulary_levels(workspace.data).items(), key=lambda item: -item[1])
+        self.levels = {self.toolkit.lexicon.neutral(word): level for word, level in listed if word.isalpha()}
+
+    def facts(self, text: str) -> list[SentenceFacts]:
+        return [facts_of(sentence, self.toolkit) for sentence in segment(text).sentences]
+
+    def features(self, texts: Sequence[str]) -> list[Features]:
+        self.toolkit.learn(texts)
+        return [essay_features(self.facts(text), self.toolkit, self.levels) for text in texts]
+
+
+def value_of_level(level: str) -> float:
+    """Where a level such as "B1.ii" lies on the 0-100 scale."""
+    start = max(dict[str, float](CUT_POINTS.items())[level[:2]], CUT_POINTS["A2"] - LEVEL_WIDTH)
+    return start + LEVEL_WIDTH * _PLACE_IN_LEVEL[level[2:]]
+
+
+def by_script(answers: Sequence[LearnerEssay]) -> tuple[sparse.csr_matrix, list[LearnerEssay]]:
+    """The matrix that averages each FCE script's answers, and one answer to stand for each."""
+    places = defaultdict(list)
+    for place, answer in enumerate(answers):
+        places[answer.writer].append(place)
+    averaging = np.zeros((len(places), len(answers)))
+    for row, own in enumerate(places.values()):
+        averaging[row, own] = 1 / len(own)
+    return sparse.csr_matrix(averaging), [answers[own[0]] for own in places.values()]

@@ -1,0 +1,55 @@
+"""The stages in order, and which rest on which."""
+
+import logging
+import warnings
+from importlib import import_module
+
+from draftmark_training.workspace import Workspace
+
+STAGES: dict[str, tuple[str, ...]] = {
+    "lexicon": (),
+    "reader": (),
+    "editor": ("lexicon",),
+    "ngrams": ("lexicon",),
+    "isa": ("lexicon",),
+    "rules": ("lexicon",),
+    "speller": ("lexicon", "ngrams"),
+    "measures": ("lexicon", "reader"),
+    "coherence": ("isa", "measures"),
+    "error-detector": ("reader", "editor", "rules", "speller"),
+    "sentence-scorer": ("reader", "editor", "ngrams", "rules"),
+    "script-scorer": ("reader", "editor", "ngrams", "isa"),
+}
+
+log = logging.getLogger(__name__)
+
+
+def stages_from(first: str | None) -> list[str]:
+    """A stage and all that rest on it, or every stage."""
+    chosen: list[str] = []
+    for stage, needs in STAGES.items():
+        if first in (None, stage) or any(need in chosen for need in needs):
+            chosen.append(stage)
+    return chosen
+
+
+def train(workspace: Workspace, first: str | None) -> None:
+    """A run that was stopped goes on from the stage, and the checkpoint, that it had reached."""
+    from sklearn.exceptions import ConvergenceWarning
+
+    journal = workspace.checkpoints / f"finished-from-{first or 'start'}.txt"
+    journal.parent.mkdir(parents=True, exist_ok=True)
+    finished = journal.read_text().split() if journal.exists() else []
+    for stage in stages_from(first):
+        if stage in finished:
+            continue
+        log.info("Training %s", stage)
+        with warnings.catch_warnings():
+            # The small networks stop after a set number of passes, by design.
+            warnings.simplefilter("ignore", ConvergenceWarning)
+            import_module(f"draftmark_training.stages.{stage.replace('-', '_')}").train(workspace)
+        finished.append(stage)
+        journal.write_text("\n".join(finished))
+        if (checkpoint := workspace.checkpoints / f"{stage}.pt").exists():
+            checkpoint.replace(checkpoint.with_suffix(".finished.pt"))
+    journal.unlink()

@@ -1,0 +1,130 @@
+"""The rankers for level, mark and traits, each calibrated on its own corpus."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from scipy import sparse, stats
+from sklearn.metrics import cohen_kappa_score
+from sklearn.model_selection import GroupKFold
+
+from draftmark_core.levels import LEVELS, level_of
+from draftmark_script_scorer.features import ASPECTS
+from draftmark_script_scorer.scales import stretched, within
+from draftmark_training.corpora.learners import read_fce, read_write_and_improve
+from draftmark_training.corpora.prose import read_ellipse
+from draftmark_training.exporting import to_onnx
+from draftmark_training.gaming import Games
+from draftmark_training.marked_essays import EssayReader, by_script, value_of_level
+from draftmark_training.publishing import publish
+from draftmark_training.ranking import Array, Design, Paired, Ranked, fit_ranker
+from draftmark_training.score_guards import PADDED_SHARE, SCRAMBLED_SHARE, fit_padding, fit_scrambled
+from draftmark_training.workspace import SEED, Workspace
+
+# Chosen by five-fold cross-validation.
+LEAST_TERM_USES, SPARSE_SCALE = 12, 5.0
+PENALTIES = {"level": 30.0, "mark": 100.0, "traits": 100.0}
+_GAMED_ESSAYS = 120
+_GAMED_WEIGHT = 3.0
+_KNOTS = (0.02, 0.12, 0.3, 0.5, 0.7, 0.88, 0.98)
+_RANGE_COVERAGE, _WIDEST_DOUBT = 0.9, 9.5
+
+
+def train(workspace: Workspace) -> None:
+    data, chance = workspace.data, random.Random(SEED)
+    reader = EssayReader(workspace)
+    unseen = read_write_and_improve(data, "dev")
+    levelled = unseen + read_write_and_improve(data, "train")
+    answers = read_fce(data, "dev") + read_fce(data, "train")
+    rated = read_ellipse(data, "train")
+    corpora = [[essay.text for essay in corpus] for corpus in (levelled, answers, rated)]
+    features = [reader.features(texts) for texts in corpora]
+    design = Design([one for own in features for one in own], LEAST_TERM_USES, SPARSE_SCALE)
+    level_rows, answer_rows, trait_rows = map(design.rows, features)
+    averaging, scripts = by_script(answers)
+
+    # Connectives or rare words strewn through an essay must leave it ranked where it was.
+    games = Games(workspace, "train")
+    honest = chance.sample(corpora[0] + corpora[1], min(_GAMED_ESSAYS, len(levelled)))
+    gamed = [game(text) for game in (games.with_connectives, games.with_rare_words) for text in honest]
+    gains = design.rows(reader.features(gamed)) - design.rows(reader.features(honest * 2))
+
+    def fitted(name: str, rows: sparse.csr_matrix, labels: Array) -> tuple[Array, Array]:
+        none = np.zeros((gains.shape[0], *labels.shape[1:]))
+        return fit_ranker([Ranked(rows, labels), Paired(gains, none, _GAMED_WEIGHT)], PENALTIES[name])
+
+    values = np.array([value_of_level(str(essay.level)) for essay in levelled])
+    raw = np.zeros(len(values))
+    for inside, outside in GroupKFold(5).split(values, groups=[essay.writer for essay in levelled]):
+        weights, intercept = fitted("level", level_rows[inside], values[inside])
+        raw[outside] = level_rows[outside] @ weights[0] + intercept[0]
+    settings, figures = _calibration(raw, values)
+    heads = [
+        fitted("level", level_rows, values),
+        fitted("mark", averaging @ answer_rows, np.array([script.mark for script in scripts])),
+        fitted("traits", trait_rows, np.array([essay.traits for essay in rated])),
+    ]
+    aspects = _aspect_weights(heads[0][0][0], design.figures)
+    points = level_rows @ aspects.T
+    heads.append((aspects, -points.mean(0)))
+    at_level = np.array([level_of(value) for value in values])
+    settings["typical_points"] = {
+        level: (points[at_level == level].mean(0) - points.mean(0)).round(2).tolist() for level in LEVELS
+    }
+
+    # The guards' thresholds are set on essays that the editor never saw.
+    known = corpora[0][len(unseen) :] + corpora[1] + corpora[2][::3]
+    held_out = corpora[0][: len(unseen)] + corpora[2][1::12]
+    real = features[0][len(unseen) :] + features[1] + features[2][::3]
+    scrambled, settings["scrambled_above"] = fit_scrambled(
+        reader, corpora[0] + corpora[1], real, features[0][: len(unseen)] + features[2][1::3], chance
+    )
+    padding, settings["padding_above"] = fit_padding(reader, games, known, held_out, chance)
+    reader.toolkit.save()
+    publish(
+        workspace.models,
+        "script-scorer",
+        {
+            **design.files(*(np.concatenate(side) for side in zip(*heads, strict=True)), "rankers.onnx"),
+            "word_levels.json": reader.levels,
+            "scrambled.onnx": to_onnx(scrambled),
+            "padding.onnx": to_onnx(padding),
+        },
+        data=["write-and-improve", "fce-edits", "fce", "ellipse", "lexicons", "background"],
+        fitted_on=["lexicon", "reader", "editor", "ngrams", "isa"],
+        settings=settings,
+        figures={
+            "cross_validated_on_write_and_improve": figures,
+            "share_of_real_essays_above": {"scrambled": SCRAMBLED_SHARE, "padding": PADDED_SHARE},
+        },
+    )
+
+
+def _calibration(raw: Array, values: Array) -> tuple[dict[str, Any], dict[str, float]]:
+    """Equipercentile: regression draws every essay to the middle, and this spreads them out again."""
+    evened = values + np.random.default_rng(SEED).uniform(-3.75, 3.75, len(values))
+    knots = [np.quantile(side, _KNOTS).round(3).tolist() for side in (raw, evened)]
+    predicted = [within(stretched(one, knots), 0, 100) for one in raw]
+
+    def places(found: Sequence[float] | Array) -> Array:
+        return np.array([LEVELS.index(level_of(value)) for value in found])
+
+    def coverage(doubt: float) -> float:
+        low, high = (places(np.add(predicted, by)) for by in (-doubt, doubt))
+        return float(np.mean((low <= places(values)) & (places(values) <= high)))
+
+    doubts = np.arange(4, _WIDEST_DOUBT, 0.25).tolist()
+    doubt = next((own for own in doubts if coverage(own) >= _RANGE_COVERAGE), _WIDEST_DOUBT)
+    figures = {
+        "quadratic_kappa": cohen_kappa_score(places(values), places(predicted), weights="quadratic"),
+        "r": stats.pearsonr(values, predicted).statistic,
+        "range_coverage": coverage(doubt),
+    }
+    return {"level_knots": knots, "level_doubt": doubt}, {k: round(float(v), 3) for k, v in figures.items()}
+
+
+def _aspect_weights(weights: Array, figures: Sequence[str]) -> Array:
+    """The level's weights, parted by aspect. The sparse counts of words and tags are phrasing."""
+    owners = np.array([name.partition(".")[0] for name in figures] + ["phrasing"] * (len(weights) - len(figures)))
+    return np.array([weights * (owners == aspect) for aspect in ASPECTS])
