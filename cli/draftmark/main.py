@@ -11,7 +11,9 @@ from pathlib import Path
 from draftmark.failure import CommandError
 
 _PROCESSES = ("gateway", "script-scorer", "sentence-scorer", "error-detector", "coherence")
-_EVALUATIONS = ("reader", "errors", "sentences", "scores", "gaming", "coherence")
+_EVALUATIONS = ("reader", "errors", "coherence", "scores")
+# Parts of "scores" and "coherence" that can be run alone.
+_PART_EVALUATIONS = ("sentences", "gaming", "order")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -66,7 +68,7 @@ def _parser() -> argparse.ArgumentParser:
     train.add_argument("--editor-base", help="a Hugging Face name or a folder")
 
     evaluate = command("evaluate", "research:evaluate", "Reproduce the published accuracy figures.")
-    evaluate.add_argument("subject", nargs="?", choices=_EVALUATIONS)
+    evaluate.add_argument("subject", nargs="?", choices=_EVALUATIONS + _PART_EVALUATIONS)
     evaluate.add_argument("--split", choices=("dev", "test"), help="default: test")
     evaluate.add_argument("--peers", type=Path, help="where harper.js is installed; default: .tools")
 

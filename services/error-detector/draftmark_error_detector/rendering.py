@@ -8,7 +8,8 @@ from draftmark_analysis.edit_tags import is_all_capitals
 from draftmark_analysis.essay import Sentence
 from draftmark_error_detector.edits import Edit
 
-_CLOSING = ".,;:!?)%'"
+_CLOSING = ".,;:!?)%"
+_QUOTES = ('"', "'")
 
 
 class Replacement(NamedTuple):
@@ -38,7 +39,7 @@ class Renderer:
         first, last = max(0, edit.start - 1), min(len(tokens), edit.end + 1)
         start, end = tokens[first].start, tokens[last - 1].end
         within = [a for a in alternatives if first <= a.start and a.end <= last]
-        whole, *others = (self._rendered(option, first, last) for option in (edit, *within))
+        whole, *rivals = (self._rendered(option, first, last) for option in (edit, *within))
         lead = self._text[start : tokens[edit.start].start] if edit.start < len(tokens) else ""
         trail = self._text[tokens[edit.end - 1].end : end] if edit.end else ""
         found = []
@@ -46,7 +47,7 @@ class Renderer:
             cut = len(before) + len(after)
             suggestions = [
                 option[len(before) : len(option) - len(after)]
-                for option in (whole, *others)
+                for option in (whole, *rivals)
                 if option.startswith(before) and option.endswith(after) and len(option) > cut
             ]
             span = start + len(before), end - len(after)
@@ -82,7 +83,7 @@ class Renderer:
                 if origin and in_place and self._keeps_gap(new[index - 1], word, origin):
                     out += gaps[-1]
                 else:
-                    out += self._new_gap(new[index - 1], word, gaps, origin)
+                    out += self._new_gap(new[index - 1 : index + 1], origins[index - 1 : index + 1], gaps)
             if origin is not None and word == self._view[origin]:
                 out += self._text[self._tokens[origin].start : self._tokens[origin].end]
             else:
@@ -99,12 +100,17 @@ class Renderer:
             for new, old in zip((left, right), self._view[place - 1 : place + 1], strict=True)
         )
 
-    def _new_gap(self, left: str, right: str, gaps: Sequence[str], origin: int | None) -> str:
+    def _new_gap(self, pair: Sequence[str], origins: Sequence[int | None], gaps: Sequence[str]) -> str:
         # What stood between the old words, such as an emoji or a line end, must not be lost.
         kept = max(gaps, key=lambda gap: (len(gap.strip(" ")), len(gap)), default="")
-        is_quote = origin is not None and right in "\"'"
-        closes = not self._gap(origin) if is_quote and origin else right[0] in _CLOSING
-        opens = left == "(" or (left in "\"'" and "" in gaps[:1]) or left in "$£€"
-        if closes or opens or "-" in (left, right):
+        left, right = pair
+        opens = left in "($£€" or (left in _QUOTES and self._opens_quote(origins[0]))
+        closes = not self._opens_quote(origins[1]) if right in _QUOTES else right[0] in _CLOSING
+        if opens or closes or "-" in pair:
             return kept if kept.strip() else ""
         return kept or " "
+
+    def _opens_quote(self, place: int | None) -> bool:
+        if place is None or place + 1 == len(self._tokens):
+            return False
+        return not self._gap(place + 1) and (place == 0 or bool(self._gap(place)))

@@ -1,0 +1,53 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
+SERVING := analysis cli core gateway models services
+
+.PHONY: run test format training peers test-training test-install lock
+
+run: $(VENV)/.serving
+	$(BIN)/draftmark serve
+
+test: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy $(SERVING)
+	$(BIN)/lint-imports
+	$(BIN)/pytest
+
+format: $(VENV)/.dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+# The libraries for `draftmark train`, `evaluate` and `bench`.
+training: $(VENV)/.training
+
+# What `draftmark evaluate errors` needs beyond Python packages. It takes npm and micromamba.
+peers: training
+	micromamba create --quiet --yes --prefix $(CURDIR)/.tools/spacy --channel conda-forge \
+		--no-deps spacy-model-en_core_web_sm=3.8.0
+	cp -R $$(find .tools/spacy -maxdepth 4 -name 'en_core_web_sm*' -prune) $(VENV)/lib/python*/site-packages/
+	npm install --silent --no-save --prefix .tools harper.js@2.10.0
+
+test-training: $(VENV)/.dev peers
+	$(BIN)/mypy
+	$(BIN)/pytest tests/training/test_*.py
+
+test-install:
+	PYTHON=$(PYTHON) bash tests/check_install.sh
+
+lock:
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file constraints.txt
+
+$(BIN)/pip:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.serving: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) .
+	touch $@
+
+$(VENV)/.dev $(VENV)/.training: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(INSTALL) '.[$*]'
+	touch $@
