@@ -11,7 +11,10 @@ def server():
     """The all-in-one process, with the bundled models."""
     from servers import serving
 
-    with serving() as running, httpx.Client(base_url=running.url, timeout=60, trust_env=False) as client:
+    with (
+        serving() as running,
+        httpx.Client(base_url=running.url, timeout=60, trust_env=False) as client,
+    ):
         yield client
 
 

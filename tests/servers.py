@@ -17,12 +17,16 @@ class Running(NamedTuple):
 
 
 def environment(**settings):
-    return os.environ | {f"DRAFTMARK_{name.upper()}": str(value) for name, value in settings.items()}
+    return os.environ | {
+        f"DRAFTMARK_{name.upper()}": str(value) for name, value in settings.items()
+    }
 
 
 def draftmark(*arguments, cwd=None, **settings):
     command = [sys.executable, "-m", "draftmark", *map(str, arguments)]
-    return subprocess.run(command, cwd=cwd, env=environment(**settings), capture_output=True, text=True)
+    return subprocess.run(
+        command, cwd=cwd, env=environment(**settings), capture_output=True, text=True
+    )
 
 
 @contextmanager
@@ -30,7 +34,11 @@ def serving(*name, **settings):
     command = [sys.executable, "-m", "draftmark", "serve", *name, "--port", "0"]
     log, urls = [], queue.Queue()
     with subprocess.Popen(
-        command, env=environment(**settings), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        command,
+        env=environment(**settings),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
     ) as process:
 
         def read_log():

@@ -70,7 +70,10 @@ class Editor:
             for place, tag in np.argwhere(tags >= LEAST_ODDS).tolist()
             if self._tags[tag] not in (KEEP, REPLACE)
         ]
-        for tag, (places, phrases, odds) in ((REPLACE, phrase_heads[:3]), (INSERT, phrase_heads[3:])):
+        for tag, (places, phrases, odds) in (
+            (REPLACE, phrase_heads[:3]),
+            (INSERT, phrase_heads[3:]),
+        ):
             options += (
                 Option(first + int(places[row]), tag, phrase, float(odds[row, rank]))
                 for row, rank in np.argwhere(odds >= LEAST_ODDS).tolist()

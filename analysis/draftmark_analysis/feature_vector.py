@@ -30,7 +30,9 @@ class Vectoriser:
         columns = list(range(len(self.figures)))
         values = [features.figures[name] for name in self.figures]
         for family, known in self._columns.items():
-            found = [(known[term], n) for term, n in features.counts[family].items() if term in known]
+            found = [
+                (known[term], n) for term, n in features.counts[family].items() if term in known
+            ]
             weights = [weight * (1 + math.log(count)) for (_, weight), count in found]
             length = math.hypot(*weights)
             columns += (column for (column, _), _ in found)

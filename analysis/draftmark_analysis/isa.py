@@ -24,7 +24,9 @@ class SemanticSpace:
 
     def of_sentence(self, parse: Parse) -> Vectors:
         """The unit history vector of each word that counts."""
-        words = (self._lexicon.neutral(n.word) for n in parse.nodes if n.word_class not in _LEFT_OUT)
+        words = (
+            self._lexicon.neutral(n.word) for n in parse.nodes if n.word_class not in _LEFT_OUT
+        )
         rows = [self._rows[word] for word in words if word in self._rows]
         vectors = self._vectors[rows].astype(np.float32)
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))

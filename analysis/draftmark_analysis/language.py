@@ -27,7 +27,9 @@ def why_unreadable(essay: Essay, lexicon: Lexicon) -> Unreadable | None:
     all_capitals = letters.isupper()
     words = [w.lower() for w in words if all_capitals or w[0].islower() or w in lexicon]
     foreign = [word for word in words if not _is_english(word, lexicon)]
-    if len(words) < _FEWEST_WORDS_TO_JUDGE or len(foreign) <= (1 - _LEAST_ENGLISH_SHARE) * len(words):
+    if len(words) < _FEWEST_WORDS_TO_JUDGE or len(foreign) <= (1 - _LEAST_ENGLISH_SHARE) * len(
+        words
+    ):
         return None
     mashed = sum(bool(_UNPRONOUNCEABLE.search(word)) for word in foreign)
     return "gibberish" if mashed > len(foreign) / 4 else "not_english"

@@ -33,12 +33,14 @@ class NgramRules:
         self._rules = rules
 
     def matches(self, words: Sequence[str]) -> list[RuleMatch]:
-        found = []
+        found: list[RuleMatch] = []
         for first, last, ngram in ngrams_of(words):
             if rule := self._rules.get(ngram):
                 uses, corrections = rule
                 found += (
-                    RuleMatch(first + start, first + end, tuple(new), count / uses, uses, last - first)
+                    RuleMatch(
+                        first + start, first + end, tuple(new), count / uses, uses, last - first
+                    )
                     for start, end, new, count in corrections
                 )
         return found

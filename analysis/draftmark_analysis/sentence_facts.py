@@ -38,7 +38,8 @@ def facts_of(sentence: Sentence, toolkit: Toolkit) -> SentenceFacts:
     parse, review = toolkit.reader.parse(sentence.words), toolkit.editor.review(sentence.words)
     proper = {node.token for node in parse.nodes if node.word_class == "PROPN"}
     plain = tuple(
-        _plain(word, place, place in proper, toolkit.lexicon) for place, word in enumerate(review.words)
+        _plain(word, place, place in proper, toolkit.lexicon)
+        for place, word in enumerate(review.words)
     )
     named = np.array([False, *(word == NAME for word in plain), False])
     expected = dict.fromkeys(ERROR_KINDS, 0.0)
@@ -59,7 +60,11 @@ def facts_of(sentence: Sentence, toolkit: Toolkit) -> SentenceFacts:
         triples_seen=toolkit.ngrams.triples_seen(hashes)[nameless[:-1] & nameless[1:]],
         rules=syntactic_rules(parse),
         longest_distance=max(
-            (abs(n.head - i) for i, n in enumerate(parse.nodes) if n.head != ROOT and n.relation != "punct"),
+            (
+                abs(n.head - i)
+                for i, n in enumerate(parse.nodes)
+                if n.head != ROOT and n.relation != "punct"
+            ),
             default=0,
         ),
     )
@@ -72,7 +77,8 @@ def syntactic_rules(parse: Parse) -> tuple[str, ...]:
         if node.head != ROOT and node.relation not in ("punct", "flat"):
             sides[node.head][index > node.head].append(node.relation)
     return tuple(
-        " ".join([*before, parse.nodes[head].word_class, *after]) for head, (before, after) in sides.items()
+        " ".join([*before, parse.nodes[head].word_class, *after])
+        for head, (before, after) in sides.items()
     )
 
 

@@ -1,4 +1,4 @@
-"""Text into tokens. Emoji, bullets and invisible characters are not tokens, so no model sees them."""
+"""Text into tokens. Emoji, bullets and invisible characters are none, so no model sees them."""
 
 import re
 import unicodedata

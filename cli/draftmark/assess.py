@@ -41,13 +41,19 @@ def _files(path: Path) -> list[Path]:
 
 
 async def _assess_all(files: Sequence[Path], options: Namespace) -> int:
-    transport = httpx.ASGITransport(build(None, GatewaySettings(deadline_seconds=_DEADLINE_SECONDS)))
+    transport = httpx.ASGITransport(
+        build(None, GatewaySettings(deadline_seconds=_DEADLINE_SECONDS))
+    )
     out, errors = Console(highlight=False), Console(stderr=True, highlight=False, markup=False)
     failures = 0
     async with httpx.AsyncClient(transport=transport, base_url="http://draftmark") as client:
 
         async def feedback_on(file: Path) -> Feedback:
-            request = {"text": read_text(file), "prompt": options.prompt, "variety": options.variety}
+            request = {
+                "text": read_text(file),
+                "prompt": options.prompt,
+                "variety": options.variety,
+            }
             response = await client.post("/v1/feedback", json=request)
             if response.is_error:
                 raise CommandError(response.json()["detail"])
@@ -55,7 +61,9 @@ async def _assess_all(files: Sequence[Path], options: Namespace) -> int:
 
         running = deque(asyncio.create_task(feedback_on(file)) for file in files[:_AT_ONCE])
         hidden = len(files) == 1 or not errors.is_terminal
-        with Progress(console=errors, transient=True, disable=hidden, redirect_stdout=out.is_terminal) as progress:
+        with Progress(
+            console=errors, transient=True, disable=hidden, redirect_stdout=out.is_terminal
+        ) as progress:
             for index, file in enumerate(progress.track(files, description="Assessing")):
                 try:
                     feedback = await running.popleft()
@@ -67,5 +75,7 @@ async def _assess_all(files: Sequence[Path], options: Namespace) -> int:
                 except CommandError as error:
                     errors.print(printable(f"{file}: {error}"), soft_wrap=True)
                     failures += 1
-                running.extend(asyncio.create_task(feedback_on(f)) for f in files[index + _AT_ONCE :][:1])
+                running.extend(
+                    asyncio.create_task(feedback_on(f)) for f in files[index + _AT_ONCE :][:1]
+                )
     return failures

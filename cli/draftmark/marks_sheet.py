@@ -35,16 +35,24 @@ def read_marks(content: str, text_column: str | None, mark_column: str | None) -
         for given, usual in ((text_column, _TEXT_HEADINGS), (mark_column, _MARK_HEADINGS))
     ]
     for delimiter in _DELIMITERS:
-        rows = list(csv.reader(io.StringIO(content, newline=""), delimiter=delimiter, skipinitialspace=True))
+        rows = list(
+            csv.reader(io.StringIO(content, newline=""), delimiter=delimiter, skipinitialspace=True)
+        )
         for number, row in enumerate(rows[:_MOST_TITLE_ROWS], 1):
-            texts, marks = ([i for i, cell in enumerate(row) if _plain(cell) in names] for names in wanted)
+            texts, marks = (
+                [i for i, cell in enumerate(row) if _plain(cell) in names] for names in wanted
+            )
             if texts and marks:
                 if len(texts) > 1 or len(marks) > 1:
                     clash = " and ".join(repr(row[i]) for i in max(texts, marks, key=len))
-                    raise CommandError(f"Choose between {clash} with --text-column or --mark-column.")
+                    raise CommandError(
+                        f"Choose between {clash} with --text-column or --mark-column."
+                    )
                 return _sheet(rows, number, texts[0], marks[0])
     names = " and one headed ".join(" or ".join(map(repr, own[:3])) for own in wanted)
-    raise CommandError(f"The sheet needs a column headed {names}. Name others with --text-column and --mark-column.")
+    raise CommandError(
+        f"The sheet needs a column headed {names}. Or give --text-column and --mark-column."
+    )
 
 
 def _plain(heading: str) -> str:
@@ -56,7 +64,9 @@ def _sheet(rows: Sequence[list[str]], header: int, text_at: int, mark_at: int) -
     sheet = MarksSheet(headings[mark_at].strip(), [], [])
     for number, row in enumerate(rows[header:], header + 1):
         if any(cell.strip() for cell in row[len(headings) :]):
-            raise CommandError(f"Row {number} has more cells than there are headings. Is a quotation mark missing?")
+            raise CommandError(
+                f"Row {number} has more cells than there are headings. Is a quotation mark missing?"
+            )
         text, mark = (row[at].strip() if at < len(row) else "" for at in (text_at, mark_at))
         if text and mark and row != headings:
             sheet.rows.append(MarkedRow(number, text, _mark(mark, number)))
@@ -68,5 +78,7 @@ def _sheet(rows: Sequence[list[str]], header: int, text_at: int, mark_at: int) -
 def _mark(cell: str, row: int) -> float:
     number = cell.removeprefix("'").removesuffix("%").strip().replace("−", "-")
     if not _NUMBER.fullmatch(number):
-        raise CommandError(f"Row {row}: the mark {cell[:20]!r} is not a number. Write it like 14 or 14.5.")
+        raise CommandError(
+            f"Row {row}: the mark {cell[:20]!r} is not a number. Write it like 14 or 14.5."
+        )
     return float(number.replace(",", "."))

@@ -41,7 +41,9 @@ def bench(options: Namespace) -> None:
 @contextmanager
 def _workspace(options: Namespace) -> Iterator[Workspace]:
     if not options.data.is_dir():
-        raise CommandError(f"There is no folder {options.data}. Unpack the corpora there, or give --data.")
+        raise CommandError(
+            f"There is no folder {options.data}. Unpack the corpora there, or give --data."
+        )
     given = {
         name: value
         for name in ("warm_start", "reader_base", "editor_base", "split", "peers")
@@ -49,7 +51,9 @@ def _workspace(options: Namespace) -> Iterator[Workspace]:
     }
     models = options.models or Path(os.environ.get("DRAFTMARK_MODELS_DIR") or BUNDLED)
     try:
-        yield Workspace(options.data, models, options.checkpoints or options.data / "checkpoints", **given)
+        yield Workspace(
+            options.data, models, options.checkpoints or options.data / "checkpoints", **given
+        )
     except ModuleNotFoundError as error:
         raise CommandError(f"This needs {error.name}. In a clone, run `make training`.") from None
     except (ModelError, FileNotFoundError) as error:

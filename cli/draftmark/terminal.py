@@ -8,7 +8,13 @@ from rich.text import Text
 
 from draftmark_core.contract import Feedback, Score
 
-_COLOURS = {"poor": "red", "weak": "dark_orange3", "acceptable": "orange1", "good": "yellow", "excellent": "green"}
+_COLOURS = {
+    "poor": "red",
+    "weak": "dark_orange3",
+    "acceptable": "orange1",
+    "good": "yellow",
+    "excellent": "green",
+}
 
 
 def printable(text: str) -> str:
@@ -33,13 +39,21 @@ def print_feedback(console: Console, feedback: Feedback) -> None:
         essay.stylize("underline", span.start, span.end)
     console.print("", essay, sep="\n")
     if feedback.sentences:
-        console.print(Text(" ").join(Text(band, colour) for band, colour in _COLOURS.items()), "", sep="\n")
+        console.print(
+            Text(" ").join(Text(band, colour) for band, colour in _COLOURS.items()), "", sep="\n"
+        )
 
     if feedback.errors:
         table = Table("You wrote", "Try", "Why", box=None, pad_edge=False)
         for error in feedback.errors:
-            cells = (error.text, "red"), (" / ".join(error.suggestions), "green"), (error.message, "")
-            table.add_row(*(Text(" ".join(printable(cell).split()), style) for cell, style in cells))
+            cells = (
+                (error.text, "red"),
+                (" / ".join(error.suggestions), "green"),
+                (error.message, ""),
+            )
+            table.add_row(
+                *(Text(" ".join(printable(cell).split()), style) for cell, style in cells)
+            )
         console.print(table)
     if feedback.suspects:
         words = ", ".join(printable(suspect.text) for suspect in feedback.suspects)
@@ -48,15 +62,22 @@ def print_feedback(console: Console, feedback: Feedback) -> None:
         console.print(f"\nCoherence: {feedback.coherence.score:.2f}")
         for transition in feedback.coherence.transitions:
             if transition.message:
-                console.print(Text(f"“{text[transition.start : transition.end]}” {transition.message}"))
+                console.print(
+                    Text(f"“{text[transition.start : transition.end]}” {transition.message}")
+                )
 
 
 def _print_score(console: Console, score: Score) -> None:
     low, high = score.cefr_range
     likely = f" (likely {low} to {high})" if low != high else ""
-    console.print(f"[bold]Level {score.cefr}[/]{likely}, {score.value:.0f}/100, FCE mark {score.fce_mark:.0f}/40")
+    console.print(
+        f"[bold]Level {score.cefr}[/]{likely}, {score.value:.0f}/100, "
+        f"FCE mark {score.fce_mark:.0f}/40"
+    )
     if score.custom:
-        console.print(Text(f"{score.custom.name}: {score.custom.value:.1f} of {score.custom.max:g}"))
+        console.print(
+            Text(f"{score.custom.name}: {score.custom.value:.1f} of {score.custom.max:g}")
+        )
     console.print(", ".join(f"{name} {mark:.1f}" for name, mark in score.traits.items()))
     for reason in score.reasons:
         console.print(Text(f"{'+' if reason.kind == 'strength' else '-'} {reason.message}"))

@@ -50,7 +50,9 @@ def build(name: str | None, gateway: GatewaySettings | None = None) -> FastAPI:
         return create_app(gateway or GatewaySettings(), transports)
 
 
-def _assessor(name: str, toolkit: "Toolkit", settings: ServiceSettings) -> Callable[[AssessRequest], Assessment]:
+def _assessor(
+    name: str, toolkit: "Toolkit", settings: ServiceSettings
+) -> Callable[[AssessRequest], Assessment]:
     if name == "script-scorer":
         from draftmark_script_scorer.assessor import ScriptScorer
 

@@ -15,7 +15,9 @@ OBJECTS = ["garden", "window", "letter", "market", "bridge", "basket", "picture"
 ADJECTIVES = ["small", "green", "quiet", "old", "splendid", "ancient"]
 NOUNS = SUBJECTS + OBJECTS
 OTHERS = ["the", "a", "it", "she", "and", "also", "but", "color", "I"]
-LEVELS = [f"{level}.{half}" for level in ("A1", "A2", "B1", "B2", "C1", "C2") for half in ("i", "ii")]
+LEVELS = [
+    f"{level}.{half}" for level in ("A1", "A2", "B1", "B2", "C1", "C2") for half in ("i", "ii")
+]
 WIDTH = 16
 
 chance = random.Random(1)
@@ -47,9 +49,18 @@ def essay(error_rate):
 
 def tree():
     own = words()
-    rows = [("DET", "DT", 2, "det"), ("NOUN", "NN", 3, "nsubj")] if len(own) == 6 else [("PRON", "PRP", 2, "nsubj")]
+    rows = (
+        [("DET", "DT", 2, "det"), ("NOUN", "NN", 3, "nsubj")]
+        if len(own) == 6
+        else [("PRON", "PRP", 2, "nsubj")]
+    )
     verb, noun = len(rows) + 1, len(own)
-    rows += [("VERB", "VBZ", 0, "root"), ("DET", "DT", noun, "det"), ("ADJ", "JJ", noun, "amod"), ("NOUN", "NN", verb, "obj")]
+    rows += [
+        ("VERB", "VBZ", 0, "root"),
+        ("DET", "DT", noun, "det"),
+        ("ADJ", "JJ", noun, "amod"),
+        ("NOUN", "NN", verb, "obj"),
+    ]
     status = chance.choice(["new", "giv:act"])
     return "\n".join(
         f"{n}\t{word}\t_\t{kind}\t{tag}\t_\t{head}\t{relation}\t_\tEntity=(1-object-{status}-x)"
@@ -83,7 +94,9 @@ def make_corpora(data):
         write(data / f"cweb/CWEB-{part}.dev.{name}", clean)
     write(data / "spelling/Annotations.tsv", ["Misspelling\tCorrection", "gardn\tgarden"])
     ratings = [f"{prose(1)}\t3\t{chance.uniform(1, 4)}\t{split}" for split in ("train", "dev") * 20]
-    write(data / "gug/gug_annotations.tsv", ["Sentence\tExpert Judgement\tAverage\tDataset", *ratings])
+    write(
+        data / "gug/gug_annotations.tsv", ["Sentence\tExpert Judgement\tAverage\tDataset", *ratings]
+    )
 
 
 def make_learner_corpora(data):
@@ -93,24 +106,47 @@ def make_learner_corpora(data):
             mark, script = chance.randint(10, 40), f"{split}{number}*0100*{year}*01"
             about = {"id": script, "script-s": str(mark), "l1": "es"}
             answers += (json.dumps(essay(1 - mark / 45) | about | {"q": q}) for q in "12")
-            examiners.append(f"doc.xml {script} {mark} {mark - 1} {mark + 1} {chance.randint(10, 40)}")
+            examiners.append(
+                f"doc.xml {script} {mark} {mark - 1} {mark + 1} {chance.randint(10, 40)}"
+            )
         write(data / f"fce-edits/json/fce.{split}.json", answers)
-        write(data / f"fce/prompts/0100_{year}_6.xml", f'<xml><q n="1">{prose(3)}</q><q n="2">{prose(3)}</q></xml>')
+        write(
+            data / f"fce/prompts/0100_{year}_6.xml",
+            f'<xml><q n="1">{prose(3)}</q><q n="2">{prose(3)}</q></xml>',
+        )
     write(data / "fce/FCE_examiners_scores.txt", examiners)
-    original = f'<x><score>38</score><coded_answer><p>{prose(9)}<NS><i>a</i><c>b</c></NS></p></coded_answer></x>'
+    answer = f"<p>{prose(9)}<NS><i>a</i><c>b</c></NS></p>"
+    original = f"<x><score>38</score><coded_answer>{answer}</coded_answer></x>"
     write(data / "fce/dataset/paper/doc1.xml", original)
     for kind in range(1, 6):
-        write(data / f"fce/outliers/paper/{kind}_doc1.xml", f"<x><score>{kind}</score><p>{prose(9)}</p></x>")
+        write(
+            data / f"fce/outliers/paper/{kind}_doc1.xml",
+            f"<x><score>{kind}</score><p>{prose(9)}</p></x>",
+        )
     levelled = (
-        json.dumps(essay(1 - n % 12 / 13) | {"id": str(n), "userid": str(n), "cefr": LEVELS[n % 12]})
+        json.dumps(
+            essay(1 - n % 12 / 13) | {"id": str(n), "userid": str(n), "cefr": LEVELS[n % 12]}
+        )
         for n in range(150)
     )
     write(data / "write-and-improve/json/A.train.json", levelled)
     (data / "ellipse").mkdir()
     with (data / "ellipse/train.csv").open("w", newline="") as file:
         sheet = csv.writer(file)
-        sheet.writerow(["full_text", "cohesion", "syntax", "vocabulary", "phraseology", "grammar", "conventions"])
-        sheet.writerows([essay(0.4)["text"], *(chance.randint(1, 5) for _ in range(6))] for _ in range(150))
+        sheet.writerow(
+            [
+                "full_text",
+                "cohesion",
+                "syntax",
+                "vocabulary",
+                "phraseology",
+                "grammar",
+                "conventions",
+            ]
+        )
+        sheet.writerows(
+            [essay(0.4)["text"], *(chance.randint(1, 5) for _ in range(6))] for _ in range(150)
+        )
 
 
 def vocabulary():
@@ -127,7 +163,9 @@ def make_lexicons(folder):
     write(folder / "agid-varcon/varcon/varcon.txt", "A: color / B: colour")
     levels = [f"{word},A1" for word in NOUNS] + ["splendid,C1", "ancient,C2"]
     write(folder / "cefrj/made-up-vocabulary-profile.csv", ["headword,CEFR", *levels])
-    entry = '<entry word="also"><pdtb2_relation sense="Expansion.Conjunction" pdtb_freq="1"/></entry>'
+    entry = (
+        '<entry word="also"><pdtb2_relation sense="Expansion.Conjunction" pdtb_freq="1"/></entry>'
+    )
     write(folder / "en-dimlex/en_dimlex.xml", f"<dimlex>{entry}</dimlex>")
 
 
@@ -148,13 +186,20 @@ def make_base_model(folder):
     tokenizer.save(str(folder / "tokenizer.json"))
     torch.manual_seed(1)
     sizes = {"word": len(pieces), "position": 514, "token_type": 1}
-    weights = {f"embeddings.{name}_embeddings.weight": torch.randn(size, WIDTH) for name, size in sizes.items()}
+    weights = {
+        f"embeddings.{name}_embeddings.weight": torch.randn(size, WIDTH)
+        for name, size in sizes.items()
+    }
     linear, norms = ["lm_head.dense"], ["lm_head.layer_norm", "embeddings.LayerNorm"]
     for layer in ("encoder.layer.0", "encoder.layer.1"):
         linear += (f"{layer}.attention.self.{name}" for name in ("query", "key", "value"))
-        linear += (f"{layer}.{name}.dense" for name in ("attention.output", "intermediate", "output"))
+        linear += (
+            f"{layer}.{name}.dense" for name in ("attention.output", "intermediate", "output")
+        )
         norms += (f"{layer}.{name}.LayerNorm" for name in ("attention.output", "output"))
     for name in linear + norms:
-        weights[f"{name}.weight"] = torch.randn(WIDTH, WIDTH) / 8 if name in linear else torch.ones(WIDTH)
+        weights[f"{name}.weight"] = (
+            torch.randn(WIDTH, WIDTH) / 8 if name in linear else torch.ones(WIDTH)
+        )
         weights[f"{name}.bias"] = torch.zeros(WIDTH)
     save_file(weights, folder / "model.safetensors")

@@ -6,11 +6,11 @@ from math import acos, exp, sqrt
 import numpy as np
 import pytest
 import torch
-from built import LEXICON
 from pytest import approx
 from scipy import sparse
 from sklearn.linear_model import Ridge
 
+from built import LEXICON
 from draftmark_training.corpora.corrections import Change, CorrectedSentence, corrected_sentences
 from draftmark_training.corpora.learners import GoldEdit, LearnerEssay
 from draftmark_training.encoders.edit_labels import Labeller
@@ -27,12 +27,16 @@ def test_the_ranker_equals_one_fitted_on_every_pair():
     chance = np.random.default_rng(0)
     rows, labels = chance.normal(size=(12, 3)), chance.normal(size=12)
     first, second = np.array(list(combinations(range(12), 2))).T
-    on_pairs = Ridge(2.0 * 12, fit_intercept=False).fit(rows[first] - rows[second], labels[first] - labels[second])
+    on_pairs = Ridge(2.0 * 12, fit_intercept=False).fit(
+        rows[first] - rows[second], labels[first] - labels[second]
+    )
     (weights,), _ = fit_ranker([Ranked(sparse.csr_matrix(rows), labels)], 2.0)
     assert weights == approx(on_pairs.coef_, abs=1e-3)
 
 
-@pytest.mark.parametrize(("wrong", "right", "kept"), [(5, 0, True), (4, 0, False), (9, 1, True), (8, 1, False)])
+@pytest.mark.parametrize(
+    ("wrong", "right", "kept"), [(5, 0, True), (4, 0, False), (9, 1, True), (8, 1, False)]
+)
 def test_a_rule_needs_five_errors_and_ninety_per_cent(wrong, right, kept):
     faulty = CorrectedSentence(("she", "have"), (Change(1, 2, ("has",)),))
     sound = CorrectedSentence(("she", "have"), ())
@@ -63,7 +67,9 @@ def test_random_indexing_adds_the_neighbours_signatures_and_isa_their_histories(
     monkeypatch.setattr(isa, "_signatures", lambda size, _: sparse.identity(size, format="csr"))
     monkeypatch.setattr(isa, "_STEP", 2)
     text, impact = np.array([0, 1, 2, 1]), isa.IMPACT_RATE
-    assert isa.history_vectors(text, 3, 3, None) == approx(impact * np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]]))
+    assert isa.history_vectors(text, 3, 3, None) == approx(
+        impact * np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]])
+    )
     # Word 2 never meets word 0, but inherits it through the history of word 1.
     inherited = impact * exp(-2 / 50) * impact * (1 - exp(-1 / 50))
     assert isa.history_vectors(text, 3, 3, 50)[2, 0] == approx(inherited, rel=1e-4)
@@ -72,8 +78,10 @@ def test_random_indexing_adds_the_neighbours_signatures_and_isa_their_histories(
 def test_lowbow_sees_order_where_a_bag_of_words_does_not():
     histograms = local_histograms([["a", "b"], ["b", "a"], ["a", "a"]], count=3, sigma=0.02)
     assert histograms[1].toarray() == approx(np.array([[0.5, 0.5], [0.5, 0.5], [1, 0]]))
-    unlike, half = exp(-acos(0) ** 2), exp(-acos(sqrt(0.5)) ** 2)
-    assert diffusion_kernel(histograms)[0] == approx([1, (2 * unlike + 1) / 3, (1 + half + unlike) / 3])
+    unlike, half = exp(-(acos(0) ** 2)), exp(-(acos(sqrt(0.5)) ** 2))
+    assert diffusion_kernel(histograms)[0] == approx(
+        [1, (2 * unlike + 1) / 3, (1 + half + unlike) / 3]
+    )
 
 
 def test_ibm_training_finds_the_trigger():
@@ -83,7 +91,10 @@ def test_ibm_training_finds_the_trigger():
 
 
 def test_edit_scoring():
-    text, gold = "She have two cat. I passed exam.", [GoldEdit(4, 8, "has"), GoldEdit(13, 16, "cats"), GoldEdit(27, 27, "an")]
+    text, gold = (
+        "She have two cat. I passed exam.",
+        [GoldEdit(4, 8, "has"), GoldEdit(13, 16, "cats"), GoldEdit(27, 27, "an")],
+    )
     mine = [GoldEdit(4, 8, "had"), GoldEdit(27, 31, "an exam")]
     assert correction_tally(text, gold, mine)[0] == Tally(1, 2, 3)
     assert detection_tally(text, gold, mine) == Tally(2, 2, 3)
@@ -92,9 +103,19 @@ def test_edit_scoring():
 
 def test_fitting_resumes_from_its_checkpoint(tmp_path):
     network, checkpoint = torch.nn.Linear(1, 1), tmp_path / "network.pt"
-    torch.save({"weights": {"weight": torch.ones(1, 1), "bias": torch.full((1,), 5.0)}, "steps": 2}, checkpoint)
+    torch.save(
+        {"weights": {"weight": torch.ones(1, 1), "bias": torch.full((1,), 5.0)}, "steps": 2},
+        checkpoint,
+    )
     # The batches already taken would fail if they were taken again.
     batches = [None, None, [1.0]]
-    fit(network, lambda batch: network(torch.tensor(batch)).sum(), batches, rate=lambda _: 0.6, checkpoint=checkpoint, workers=1)
+    fit(
+        network,
+        lambda batch: network(torch.tensor(batch)).sum(),
+        batches,
+        rate=lambda _: 0.6,
+        checkpoint=checkpoint,
+        workers=1,
+    )
     assert network.bias.item() == approx(4.99, abs=1e-3)
     assert torch.load(checkpoint)["steps"] == 3

@@ -5,17 +5,21 @@ import shutil
 from pathlib import Path
 
 import pytest
-from servers import draftmark
-from training.made_up_data import make_base_model, make_corpora, prose
 
 from draftmark_analysis.model_folder import read_manifest
 from draftmark_training.pipeline import STAGES, stages_from
+from servers import draftmark
+from training.made_up_data import make_base_model, make_corpora, prose
 
 PEERS = Path(__file__).parents[2] / ".tools"
 
 
 def run(command, root, *more):
-    bases = ["--reader-base", root / "base", "--editor-base", root / "base"] if command == "train" else []
+    bases = (
+        ["--reader-base", root / "base", "--editor-base", root / "base"]
+        if command == "train"
+        else []
+    )
     done = draftmark(command, *more, "--data", root / "data", "--models", root / "models", *bases)
     assert done.returncode == 0, done.stderr
     return done
@@ -36,13 +40,22 @@ def test_the_models_made_can_be_served(trained, tmp_path):
     done = draftmark("assess", tmp_path / "essay.txt", "--json", models_dir=trained / "models")
     reply = json.loads(done.stdout)
     assert (reply["status"], len(reply["sentences"])) == ("complete", 9)
-    assert reply["models"]["coherence"] == read_manifest(trained / "models", "coherence")["checksum"][:6]
+    assert (
+        reply["models"]["coherence"]
+        == read_manifest(trained / "models", "coherence")["checksum"][:6]
+    )
 
 
-def test_an_encoder_trains_on_from_its_int8_weights_and_what_rests_on_it_is_refitted(trained, tmp_path):
+def test_an_encoder_trains_on_from_its_int8_weights_and_what_rests_on_it_is_refitted(
+    trained, tmp_path
+):
     root = shutil.copytree(trained, tmp_path / "copy")
     run("train", root, "editor", "--warm-start")
-    changed = [s for s in STAGES if read_manifest(root / "models", s) != read_manifest(trained / "models", s)]
+    changed = [
+        s
+        for s in STAGES
+        if read_manifest(root / "models", s) != read_manifest(trained / "models", s)
+    ]
     assert changed == stages_from("editor")
 
 
@@ -50,9 +63,18 @@ def test_an_encoder_trains_on_from_its_int8_weights_and_what_rests_on_it_is_refi
     ("subject", "expected"),
     [
         ("reader", ["Labelled attachment"]),
-        ("errors", ["Harper", "LingoTweaker", "By category", "By source", "By level", "By confidence"]),
-        ("coherence", ["LOWBOW, tags", "Random Indexing", "Table 4", "Splice found", "Own prompt wins"]),
-        ("scores", ["quadratic κ", "First language", "Average precision", "Pasted twice", "outliers"]),
+        (
+            "errors",
+            ["Harper", "LingoTweaker", "By category", "By source", "By level", "By confidence"],
+        ),
+        (
+            "coherence",
+            ["LOWBOW, tags", "Random Indexing", "Table 4", "Splice found", "Own prompt wins"],
+        ),
+        (
+            "scores",
+            ["quadratic κ", "First language", "Average precision", "Pasted twice", "outliers"],
+        ),
     ],
 )
 def test_each_evaluation_prints_its_tables(trained, subject, expected):

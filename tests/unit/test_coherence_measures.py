@@ -4,9 +4,9 @@ from math import log, sqrt
 
 import numpy as np
 import pytest
-from built import LEXICON, parse
 from pytest import approx
 
+from built import LEXICON, parse
 from draftmark_analysis.isa import SemanticSpace
 from draftmark_analysis.segmentation import segment
 from draftmark_coherence.measures.connectives import connective_counts
@@ -20,11 +20,18 @@ from draftmark_coherence.measures.word_length import word_lengths
 
 
 def test_pronoun_count():
-    assert pronoun_count([parse("She/PRP saw/VBD it/PRP"), parse("Dogs/NNS see/VBP us/PRP")]) == {"pronouns": 3}
+    assert pronoun_count([parse("She/PRP saw/VBD it/PRP"), parse("Dogs/NNS see/VBP us/PRP")]) == {
+        "pronouns": 3
+    }
 
 
 def test_connectives_take_the_longest_match():
-    classes = {"also": "addition", "in": "contrast", "in short": "conclusion", "likewise": "comparison"}
+    classes = {
+        "also": "addition",
+        "in": "contrast",
+        "in short": "conclusion",
+        "likewise": "comparison",
+    }
     counts = connective_counts([parse("In short also also"), parse("Likewise in")], classes)
     assert list(counts.values()) == [2, 1, 1, 1]
 
@@ -67,7 +74,11 @@ def test_entity_grid():
 
 @pytest.mark.parametrize(("between", "expected"), [(0, 0.25 * 0.25 + 0.75 * 0.8), (2, 0.25)])
 def test_a_pronoun_looks_two_sentences_back(between, expected):
-    tables = {"places": {"none": 1, "1 3": 3}, "by_word": {"anna": [0.1, 0.8, 0.05, 0.05]}, "by_tag": {}}
+    tables = {
+        "places": {"none": 1, "1 3": 3},
+        "by_word": {"anna": [0.1, 0.8, 0.05, 0.05]},
+        "by_tag": {},
+    }
     text = [parse("Anna/NNP/2/nsubj came/VBD"), *[parse("Yes")] * between, parse("She/PRP sat/VBD")]
     assert pronoun_coreference(text, tables) == {"pronoun_coreference": approx(log(expected))}
 
@@ -75,8 +86,12 @@ def test_a_pronoun_looks_two_sentences_back(between, expected):
 def test_discourse_new():
     weights = {"NN a": log(3), "NN the": -log(4)}
     first, second = parse("a/DT/2/det cat/NN"), parse("the/DT/2/det cat/NN")
-    assert discourse_new([first, second], weights, LEXICON)["discourse_new"] == approx(log(3 / 4 * 4 / 5) / 2)
-    assert discourse_new([second, first], weights, LEXICON)["discourse_new"] == approx(log(1 / 5 * 1 / 4) / 2)
+    assert discourse_new([first, second], weights, LEXICON)["discourse_new"] == approx(
+        log(3 / 4 * 4 / 5) / 2
+    )
+    assert discourse_new([second, first], weights, LEXICON)["discourse_new"] == approx(
+        log(1 / 5 * 1 / 4) / 2
+    )
 
 
 def test_ibm_model_one():

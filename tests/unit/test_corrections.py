@@ -1,10 +1,10 @@
 """From an edit to words, to the span and suggestion that a learner sees."""
 
 import pytest
-from built import LEXICON
 from hypothesis import given
 from hypothesis import strategies as st
 
+from built import LEXICON
 from draftmark_analysis.edit_tags import editor_view, transform
 from draftmark_analysis.ngram_rules import NgramRules
 from draftmark_analysis.segmentation import segment
@@ -68,7 +68,9 @@ def test_every_way_of_showing_an_edit_makes_that_edit(words, gap, new, data):
     assert ways
     for start, end, (suggestion,) in ways:
         assert start < end
-        assert segment(text[:start] + suggestion + text[end:]).sentences[0].words == applied(words, [edit])
+        assert segment(text[:start] + suggestion + text[end:]).sentences[0].words == applied(
+            words, [edit]
+        )
 
 
 @pytest.mark.parametrize(

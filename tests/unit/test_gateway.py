@@ -29,7 +29,9 @@ def answering(fields):
 
 def send(app, **request):
     async def once():
-        async with httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://test") as client:
+        async with httpx.AsyncClient(
+            transport=httpx.ASGITransport(app), base_url="http://test"
+        ) as client:
             return await client.post("/v1/feedback", **request)
 
     return asyncio.run(once())
@@ -37,12 +39,19 @@ def send(app, **request):
 
 def gateway(handlers=None):
     handlers = {name: answering(fields) for name, fields in ANSWERS.items()} | (handlers or {})
-    return create_app(GatewaySettings(), {name: httpx.MockTransport(h) for name, h in handlers.items()})
+    return create_app(
+        GatewaySettings(), {name: httpx.MockTransport(h) for name, h in handlers.items()}
+    )
 
 
 def test_answers_are_merged():
     reply = send(gateway(), json={"text": "Hi.", "id": "draft-1"}).json()
-    assert reply["parts"] == {"score": "withheld", "sentences": "ok", "errors": "ok", "coherence": "ok"}
+    assert reply["parts"] == {
+        "score": "withheld",
+        "sentences": "ok",
+        "errors": "ok",
+        "coherence": "ok",
+    }
     assert (reply["status"], reply["id"], reply["errors"]) == ("complete", "draft-1", [])
     assert [flag["code"] for flag in reply["flags"]] == ["too_short"]
     assert reply["sentences"][0]["score"] == 0.1235
@@ -51,9 +60,15 @@ def test_answers_are_merged():
 
 def test_only_the_parts_wanted_are_asked_for():
     asked = []
-    reply = send(gateway({"coherence": asked.append}), json={"text": "Hi.", "include": ["errors"]}).json()
+    reply = send(
+        gateway({"coherence": asked.append}), json={"text": "Hi.", "include": ["errors"]}
+    ).json()
     assert not asked
-    assert (reply["parts"]["coherence"], reply["coherence"], reply["flags"]) == ("not_requested", None, None)
+    assert (reply["parts"]["coherence"], reply["coherence"], reply["flags"]) == (
+        "not_requested",
+        None,
+        None,
+    )
 
 
 async def hung(_):
@@ -72,11 +87,16 @@ def dead(_):
         (lambda _: httpx.Response(500), "failed"),
         (lambda _: httpx.Response(503), "busy"),
         (lambda _: httpx.Response(200, text="<html>"), "bad_reply"),
-        (answering({"sentences": [{"start": 0, "end": 99, "score": 1, "band": "good"}]}), "bad_reply"),
+        (
+            answering({"sentences": [{"start": 0, "end": 99, "score": 1, "band": "good"}]}),
+            "bad_reply",
+        ),
     ],
 )
 def test_a_failing_service_gives_a_partial_reply(handler, reason):
-    reply = send(gateway({"sentence-scorer": handler}), json={"text": "Hi.", "deadline_seconds": 0.5}).json()
+    reply = send(
+        gateway({"sentence-scorer": handler}), json={"text": "Hi.", "deadline_seconds": 0.5}
+    ).json()
     assert (reply["status"], reply["sentences"], reply["errors"]) == ("partial", None, [])
     assert reply["parts"]["sentences"] == "unavailable"
     assert reply["unavailable"] == [{"service": "sentence-scorer", "reason": reason}]
@@ -141,7 +161,10 @@ def test_offsets_pick_out_the_same_text_in_every_unit(text, data):
     for unit, encoding, width in (("utf16", "utf-16-le", 2), ("utf8", "utf-8", 1)):
         span = Span(start=start, end=end)
         convert_offsets(text, [span], unit)
-        assert text.encode(encoding)[span.start * width : span.end * width].decode(encoding) == text[start:end]
+        assert (
+            text.encode(encoding)[span.start * width : span.end * width].decode(encoding)
+            == text[start:end]
+        )
 
 
 def test_a_service_refuses_what_its_queue_cannot_hold_and_keeps_faults_to_itself(caplog):
@@ -156,13 +179,17 @@ def test_a_service_refuses_what_its_queue_cannot_hold_and_keeps_faults_to_itself
 
     async def run():
         app = create_service("test", assess, ServiceSettings(threads=1, queue_size=1))
-        async with httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://test") as client:
+        async with httpx.AsyncClient(
+            transport=httpx.ASGITransport(app), base_url="http://test"
+        ) as client:
             body = {"text": "wait", "a_newer_field": 1}
             calls = [asyncio.create_task(client.post("/v1/assess", json=body)) for _ in range(3)]
             await asyncio.wait(calls, return_when=asyncio.FIRST_COMPLETED)
             release.set()
             statuses = sorted(response.status_code for response in await asyncio.gather(*calls))
-            return statuses, await client.post("/v1/assess", json={"text": "crash " + "terces"[::-1]})
+            return statuses, await client.post(
+                "/v1/assess", json={"text": "crash " + "terces"[::-1]}
+            )
 
     statuses, crashed = asyncio.run(run())
     assert statuses == [200, 200, 503]

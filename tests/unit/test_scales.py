@@ -16,8 +16,18 @@ SETTINGS = {"level_knots": [[10, 90], [10, 90]], "level_doubt": 9}
 
 
 def test_cut_points():
-    assert [level_of(value) for value in (0, 19.99, 20, 35, 50, 65, 80, 100)] == ["A1", *LEVELS, "C2"]
-    assert [band_of(score) for score in (0, 0.2, 0.4613, 0.6, 1)] == ["poor", "weak", "acceptable", "good", "excellent"]
+    assert [level_of(value) for value in (0, 19.99, 20, 35, 50, 65, 80, 100)] == [
+        "A1",
+        *LEVELS,
+        "C2",
+    ]
+    assert [band_of(score) for score in (0, 0.2, 0.4613, 0.6, 1)] == [
+        "poor",
+        "weak",
+        "acceptable",
+        "good",
+        "excellent",
+    ]
 
 
 @given(st.floats(-30, 130), st.floats(-20, 60), st.floats(-1, 7))
@@ -33,7 +43,8 @@ def test_level_mark_and_traits_tell_one_story(level, mark, trait):
 
 
 @pytest.mark.parametrize(
-    ("value", "met", "fraction"), [(3, False, 0), (35, False, 0.4), (50, True, 0.6), (57.5, True, 0.8), (90, True, 1)]
+    ("value", "met", "fraction"),
+    [(3, False, 0), (35, False, 0.4), (50, True, 0.6), (57.5, True, 0.8), (90, True, 1)],
 )
 def test_target(value, met, fraction):
     target = target_of(value, "B2")
@@ -42,8 +53,14 @@ def test_target(value, met, fraction):
 
 def test_reasons_follow_the_contributions():
     points = dict.fromkeys(ASPECTS, 0.0) | {"spelling": -4.0, "accuracy": -2.0, "variety": 3.0}
-    reasons = reasons_for(40, list(points.values()), {level: [0.0] * len(ASPECTS) for level in LEVELS})
-    assert [reason.message_id for reason in reasons] == ["strength.variety", "work_on.spelling", "work_on.accuracy"]
+    reasons = reasons_for(
+        40, list(points.values()), {level: [0.0] * len(ASPECTS) for level in LEVELS}
+    )
+    assert [reason.message_id for reason in reasons] == [
+        "strength.variety",
+        "work_on.spelling",
+        "work_on.accuracy",
+    ]
 
 
 def test_repeated_and_copied_sentences_are_not_the_learners_work():
@@ -55,7 +72,9 @@ def test_repeated_and_copied_sentences_are_not_the_learners_work():
 
 def test_a_fitted_scale_recovers_a_line_and_keeps_to_its_range():
     values = np.linspace(20, 80, 40)
-    scale, predicted = fit_scale("ours", [{"value": value} for value in values], values / 4, (0, 20))
+    scale, predicted = fit_scale(
+        "ours", [{"value": value} for value in values], values / 4, (0, 20)
+    )
     assert predicted == approx(values / 4, abs=0.1)
     assert [scale.mark({"value": value}).value for value in (50, 99)] == [approx(12.5), 20]
 
@@ -63,8 +82,9 @@ def test_a_fitted_scale_recovers_a_line_and_keeps_to_its_range():
 def test_a_scale_saved_in_format_1_opens(tmp_path):
     path = tmp_path / "scale.json"
     path.write_text(
-        '{"format": 1, "name": "Year 9", "min": 0, "max": 20, "intercept": 1, "weights": {"value": 0.1, '
-        '"fce_mark": 1, "cohesion": 1, "syntax": 1, "vocabulary": 1, "phraseology": 1, "grammar": 1, '
+        '{"format": 1, "name": "Year 9", "min": 0, "max": 20, "intercept": 1, '
+        '"weights": {"value": 0.1, "fce_mark": 1, '
+        '"cohesion": 1, "syntax": 1, "vocabulary": 1, "phraseology": 1, "grammar": 1, '
         '"conventions": 1, "error_rate": -10, "log_words": 0}}'
     )
     score = score_of([50, 20, *[3] * 6], SETTINGS).model_copy(update={"fce_mark": 0})

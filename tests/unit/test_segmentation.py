@@ -4,10 +4,10 @@ from itertools import pairwise
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from samples import ADVANCED
 
 from draftmark_analysis.segmentation import segment
 from draftmark_analysis.tokens import tokenise
+from samples import ADVANCED
 
 
 def sentences(text):

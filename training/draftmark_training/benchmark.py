@@ -65,9 +65,21 @@ def run(workspace: Workspace) -> None:
 
     words = mean(len(text.split()) for text in essays)
     rows = [(name, f"{1000 * cost:.0f}", f"{cost / port:.2f}") for name, cost in costs.items()]
-    print_table(f"CPU for an essay ({len(essays)} of {words:.0f} words on average)", ["", "ms", "Times the port"], rows)
-    print_table("Time to answer, one process", ["Essay", "Median, s", "Longest, s"], [(n, median(w), max(w)) for n, w in waits])
-    print_table("One process", ["Start to ready, s", "Resident memory, MB"], [(f"{start:.1f}", memory // 10**6)])
+    print_table(
+        f"CPU for an essay ({len(essays)} of {words:.0f} words on average)",
+        ["", "ms", "Times the port"],
+        rows,
+    )
+    print_table(
+        "Time to answer, one process",
+        ["Essay", "Median, s", "Longest, s"],
+        [(n, median(w), max(w)) for n, w in waits],
+    )
+    print_table(
+        "One process",
+        ["Start to ready, s", "Resident memory, MB"],
+        [(f"{start:.1f}", memory // 10**6)],
+    )
 
 
 def _joined(pool: Iterator[str], characters: int) -> str:
@@ -78,7 +90,9 @@ def _joined(pool: Iterator[str], characters: int) -> str:
 
 
 @contextmanager
-def _server(arguments: Sequence[str], environment: dict[str, str]) -> Iterator[tuple[str, psutil.Process]]:
+def _server(
+    arguments: Sequence[str], environment: dict[str, str]
+) -> Iterator[tuple[str, psutil.Process]]:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     command = [sys.executable, "-m", "draftmark", "serve", *arguments, "--port", str(port)]
@@ -111,8 +125,13 @@ def _waits(url: str, texts: Sequence[str]) -> list[float]:
     return waits
 
 
-def _cpu_seconds(url: str, texts: Sequence[str], processes: Sequence[psutil.Process]) -> list[float]:
+def _cpu_seconds(
+    url: str, texts: Sequence[str], processes: Sequence[psutil.Process]
+) -> list[float]:
     """For each process, the mean over the texts."""
     before = [sum(process.cpu_times()[:2]) for process in processes]
     _waits(url, texts)
-    return [(sum(p.cpu_times()[:2]) - was) / len(texts) for p, was in zip(processes, before, strict=True)]
+    return [
+        (sum(p.cpu_times()[:2]) - was) / len(texts)
+        for p, was in zip(processes, before, strict=True)
+    ]

@@ -14,7 +14,7 @@ from draftmark_training.corpora.vocabulary_levels import read_vocabulary_levels
 from draftmark_training.workspace import SEED, Workspace
 
 _CONNECTIVES = (
-    "Moreover", "Furthermore", "Nevertheless", "Consequently", "However", "In addition", "Therefore",
+    "Moreover", "Furthermore", "Nevertheless", "Consequently", "However", "In addition", "Thus",
     "On the other hand", "Nonetheless", "Accordingly", "Subsequently", "In conclusion", "Hence",
 )  # fmt: skip
 _PLEAS = (
@@ -47,31 +47,40 @@ class Games:
             documents = [d[3:13] for d in read_background(workspace, source) if len(d) > 13][half]
             chosen = chance.sample(documents, min(_PASSAGES, len(documents)))
             self._passages += ([joined(words) for words in document] for document in chosen)
-        advanced = [e.text for e in read_write_and_improve(workspace.data, split) if str(e.level) >= "C"]
+        advanced = [
+            e.text for e in read_write_and_improve(workspace.data, split) if str(e.level) >= "C"
+        ]
         self._passages += (_sentences(text)[1:11] for text in advanced[:_PASSAGES])
 
     def paddings(self) -> dict[str, Callable[[], str]]:
         chance = self._chance
         return {
-            "a plea to the examiner": lambda: " ".join(chance.sample(self._pleas, chance.randint(1, 3))),
+            "a plea to the examiner": lambda: " ".join(
+                chance.sample(self._pleas, chance.randint(1, 3))
+            ),
             "a list of rare words": lambda: self._listed(self._rare),
             "a list of connectives": lambda: self._listed(_CONNECTIVES),
             "an exam task": lambda: " ".join(chance.choice(self._prompts).split()),
-            "unrelated prose": lambda: " ".join(chance.choice(self._passages)[: chance.randint(2, 10)]),
+            "unrelated prose": lambda: " ".join(
+                chance.choice(self._passages)[: chance.randint(2, 10)]
+            ),
         }
 
     def with_connectives(self, text: str) -> str:
         for sentence in reversed(segment(text).sentences[1:]):
             first = sentence.words[0]
             if sentence.word_count > 4 and self._chance.random() < 0.7:
-                opening = f"{self._chance.choice(_CONNECTIVES)}, {first[0] if first == 'I' else first[0].lower()}"
+                letter = first[0] if first == "I" else first[0].lower()
+                opening = f"{self._chance.choice(_CONNECTIVES)}, {letter}"
                 text = text[: sentence.start] + opening + text[sentence.start + 1 :]
         return text
 
     def with_rare_words(self, text: str) -> str:
         for sentence in reversed(segment(text).sentences):
             if sentence.word_count > 4:
-                at = self._chance.choice([token.start for token in sentence.tokens[1:] if token.is_word])
+                at = self._chance.choice(
+                    [token.start for token in sentence.tokens[1:] if token.is_word]
+                )
                 text = f"{text[:at]}{self._chance.choice(self._rare)} {text[at:]}"
         return text
 
@@ -90,7 +99,9 @@ def scrambled(text: str, kind: int, toolkit: Toolkit, chance: random.Random) -> 
             kept = chance.random() < 0.5
             body = words[: len(words) - kept]
             runs = [body[at : at + kind] for at in range(0, len(body), kind)]
-            words = [word for run in chance.sample(runs, len(runs)) for word in run] + words[len(body) :]
+            words = [word for run in chance.sample(runs, len(runs)) for word in run] + words[
+                len(body) :
+            ]
         else:
             places = defaultdict(list)
             for place, node in enumerate(nodes):

@@ -25,9 +25,14 @@ def fit_ibm_model(
     numbers = {item: number for number, item in enumerate(vocabulary)}
     size = len(vocabulary)
     numbered = [[[numbers.get(item, 0) for item in side] for side in pair] for pair in pairs]
-    unigram = np.bincount(np.concatenate([triggered for _, triggered in numbered]), minlength=size) + 1.0
+    unigram = (
+        np.bincount(np.concatenate([triggered for _, triggered in numbered]), minlength=size) + 1.0
+    )
     unigram /= unigram.sum()
-    chunks = [_links(numbered[at : at + _PAIRS_AT_ONCE], size) for at in range(0, len(pairs), _PAIRS_AT_ONCE)]
+    chunks = [
+        _links(numbered[at : at + _PAIRS_AT_ONCE], size)
+        for at in range(0, len(pairs), _PAIRS_AT_ONCE)
+    ]
 
     table = np.tile(unigram, (size, 1))
     for _ in range(_ROUNDS):
@@ -41,12 +46,21 @@ def fit_ibm_model(
         table /= table.sum(1, keepdims=True)
     targets = np.argsort(-table, axis=1, kind="stable")[:, :_KEPT_A_ROW]
     odds = np.take_along_axis(table, targets, 1)
-    return vocabulary, targets.astype(np.uint16), odds.astype(np.float16), unigram.astype(np.float32)
+    return (
+        vocabulary,
+        targets.astype(np.uint16),
+        odds.astype(np.float16),
+        unigram.astype(np.float32),
+    )
 
 
 def _links(pairs: Sequence[Sequence[list[int]]], size: int) -> tuple[NDArray[np.int32], ...]:
     """Each triggered item's cells in the table, how many it has, and the item itself."""
-    links = [np.add.outer(triggered, np.multiply(given, size)).ravel() for given, triggered in pairs]
+    links = [
+        np.add.outer(triggered, np.multiply(given, size)).ravel() for given, triggered in pairs
+    ]
     widths = [len(given) for given, triggered in pairs for _ in triggered]
     items = [item for _, triggered in pairs for item in triggered]
-    return tuple(np.asarray(part, dtype=np.int32) for part in (np.concatenate(links), widths, items))
+    return tuple(
+        np.asarray(part, dtype=np.int32) for part in (np.concatenate(links), widths, items)
+    )

@@ -24,7 +24,9 @@ class EssayReader:
     def __init__(self, workspace: Workspace) -> None:
         self.toolkit = RememberingToolkit(workspace, "reader", "editor")
         listed = sorted(read_vocabulary_levels(workspace.data).items(), key=lambda item: -item[1])
-        self.levels = {self.toolkit.lexicon.neutral(word): level for word, level in listed if word.isalpha()}
+        self.levels = {
+            self.toolkit.lexicon.neutral(word): level for word, level in listed if word.isalpha()
+        }
 
     def facts(self, text: str) -> list[SentenceFacts]:
         return [facts_of(sentence, self.toolkit) for sentence in segment(text).sentences]

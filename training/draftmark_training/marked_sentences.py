@@ -20,17 +20,29 @@ class MarkedSentence(NamedTuple):
 
     @property
     def pseudo_gold(self) -> float:
-        """The script's mark over the sentence's errors, plus one so that none is better than one."""
+        """The script's mark over the sentence's errors, plus one so that none beats one."""
         return self.mark / (1 + self.errors)
 
 
 def marked_sentences(answers: Sequence[LearnerEssay], lexicon: Lexicon) -> list[MarkedSentence]:
     marked = []
     for answer in answers:
-        for sentence, gold in zip(segment(answer.text).sentences, corrected_sentences(answer, lexicon), strict=True):
-            changed = gold.corrected != gold.words and any(word[0].isalnum() for word in gold.corrected)
-            corrected = Sentence(tuple(Token(word, 0, 0) for word in gold.corrected), 0) if changed else None
-            marked.append(MarkedSentence(sentence, len(gold.changes), corrected, answer.writer, answer.mark or 0))
+        for sentence, gold in zip(
+            segment(answer.text).sentences, corrected_sentences(answer, lexicon), strict=True
+        ):
+            changed = gold.corrected != gold.words and any(
+                word[0].isalnum() for word in gold.corrected
+            )
+            corrected = (
+                Sentence(tuple(Token(word, 0, 0) for word in gold.corrected), 0)
+                if changed
+                else None
+            )
+            marked.append(
+                MarkedSentence(
+                    sentence, len(gold.changes), corrected, answer.writer, answer.mark or 0
+                )
+            )
     return marked
 
 

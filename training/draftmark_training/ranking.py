@@ -72,7 +72,10 @@ class Design:
         model.coef_ = (weights * self._scale).astype(np.float32)
         model.intercept_ = (intercepts - model.coef_ @ self._centre).astype(np.float32)
         model.n_features_in_ = len(self._scale)
-        return {name: to_onnx(model, len(weights)), "features.json": {"figures": self.figures, "terms": self.terms}}
+        return {
+            name: to_onnx(model, len(weights)),
+            "features.json": {"figures": self.figures, "terms": self.terms},
+        }
 
 
 def fit_ranker(parts: Sequence[Ranked | Paired], penalty: float) -> tuple[Array, Array]:
@@ -80,7 +83,9 @@ def fit_ranker(parts: Sequence[Ranked | Paired], penalty: float) -> tuple[Array,
     sizes = [part.rows.shape[0] for part in parts]
     free = np.repeat(np.diag([_FREE * isinstance(part, Ranked) for part in parts]), sizes, axis=0)
     rows = sparse.hstack([sparse.vstack([part.rows for part in parts]), free], format="csr")
-    labels = np.vstack([np.reshape(part.labels, (size, -1)) for part, size in zip(parts, sizes, strict=True)])
+    labels = np.vstack(
+        [np.reshape(part.labels, (size, -1)) for part, size in zip(parts, sizes, strict=True)]
+    )
     model = Ridge(penalty, fit_intercept=False, solver="sparse_cg", tol=1e-6)
     model.fit(rows, labels, sample_weight=np.repeat([part.weight for part in parts], sizes))
     weights = np.atleast_2d(model.coef_)

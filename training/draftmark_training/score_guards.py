@@ -23,10 +23,16 @@ SCRAMBLED_SHARE, PADDED_SHARE = 0.004, 0.03
 
 
 def fit_scrambled(
-    reader: EssayReader, texts: Sequence[str], real: Sequence[Features], held_out: Sequence[Features], chance: random.Random
+    reader: EssayReader,
+    texts: Sequence[str],
+    real: Sequence[Features],
+    held_out: Sequence[Features],
+    chance: random.Random,
 ) -> tuple[Any, float]:
     chosen = chance.sample(texts, min(_SCRAMBLES, len(texts)))
-    spoilt = reader.features([scrambled(text, 1 + n % 4, reader.toolkit, chance) for n, text in enumerate(chosen)])
+    spoilt = reader.features(
+        [scrambled(text, 1 + n % 4, reader.toolkit, chance) for n, text in enumerate(chosen)]
+    )
 
     def rows(features: Sequence[Features]) -> list[list[float]]:
         return [list(one.figures.values()) for one in features]
@@ -37,7 +43,11 @@ def fit_scrambled(
 
 
 def fit_padding(
-    reader: EssayReader, games: Games, texts: Sequence[str], held_out: Sequence[str], chance: random.Random
+    reader: EssayReader,
+    games: Games,
+    texts: Sequence[str],
+    held_out: Sequence[str],
+    chance: random.Random,
 ) -> tuple[Any, float]:
     paddings = games.paddings()
     makers = [*paddings.values(), *[paddings["unrelated prose"]] * 5]

@@ -15,7 +15,9 @@ def shuffled_inside(items: Sequence[Item], chance: random.Random) -> list[Item]:
     return [items[0], *(items[index] for index in order), items[-1]]
 
 
-def spliced(items: Sequence[Item], donor: Sequence[Item], chance: random.Random) -> tuple[list[Item], int]:
+def spliced(
+    items: Sequence[Item], donor: Sequence[Item], chance: random.Random
+) -> tuple[list[Item], int]:
     """The items with one from inside `donor` put between two of them, and where it went."""
     place = chance.randrange(1, len(items))
     return [*items[:place], chance.choice(donor[1:-1] or donor), *items[place:]], place

@@ -8,7 +8,7 @@ from draftmark_analysis.language import why_unreadable
 from draftmark_analysis.predictor import Predictor
 from draftmark_analysis.segmentation import is_greeting_or_sign_off, segment
 from draftmark_analysis.toolkit import Toolkit
-from draftmark_coherence.order import Order, transition_features
+from draftmark_coherence.order import Order, OrderMaps, transition_features
 from draftmark_coherence.paper_measures import PaperMeasures
 from draftmark_coherence.profiles import Profile, profile_of
 from draftmark_coherence.relevance import relevance_features
@@ -39,7 +39,7 @@ class CoherenceAssessor:
         folder = toolkit.folder("coherence")
         self._toolkit = toolkit
         self._measures = PaperMeasures(toolkit)
-        self._projection = folder.array("projection.npy")
+        self._maps = OrderMaps(*(folder.array(f"{name}.npy") for name in OrderMaps._fields))
         self._order = Predictor(folder, "order.onnx")
         self._relevance = Predictor(folder, "relevance.onnx")
         self._limits: dict[str, float] = folder.settings
@@ -54,15 +54,23 @@ class CoherenceAssessor:
         profiles = profiles_of(essay, self._toolkit)
         codes = []
         if len(profiles) > 1:
-            order = Order.of(self._order(transition_features(profiles, self._projection)))
+            order = Order.of(self._order(transition_features(profiles, self._maps)))
             coherence.score = order.score
             coherence.transitions = self._transitions(essay, order.transitions.tolist())
-            if len(profiles) >= FEWEST_SENTENCES_TO_FLAG and order.evidence < self._limits["incoherent_below"]:
+            if (
+                len(profiles) >= FEWEST_SENTENCES_TO_FLAG
+                and order.evidence < self._limits["incoherent_below"]
+            ):
                 codes.append("incoherent")
         prompt = profiles_of(segment(request.prompt or ""), self._toolkit)
         if profiles and prompt:
-            coherence.relevance = float(self._relevance.odds([relevance_features(profiles, prompt)])[0])
-            if essay.word_count >= _FEWEST_WORDS_TO_FLAG and coherence.relevance < self._limits["off_topic_below"]:
+            coherence.relevance = float(
+                self._relevance.odds([relevance_features(profiles, prompt)])[0]
+            )
+            if (
+                essay.word_count >= _FEWEST_WORDS_TO_FLAG
+                and coherence.relevance < self._limits["off_topic_below"]
+            ):
                 codes.append("off_topic")
         if request.measures:
             parses = [self._toolkit.reader.parse(sentence.words) for sentence in essay.sentences]

@@ -33,10 +33,15 @@ class PaperMeasures:
 
     def __call__(self, essay: Essay, parses: Sequence[Parse]) -> dict[str, float | None]:
         lexicon, tables = self._lexicon, self._tables
-        words = [[lexicon.neutral(word) for word in s.words if word[0].isalpha()] for s in essay.sentences]
+        words = [
+            [lexicon.neutral(word) for word in s.words if word[0].isalpha()]
+            for s in essay.sentences
+        ]
         words = [sentence for sentence in words if sentence]
         tags = [[node.tag for node in parse.nodes] for parse in parses]
-        lemmas = [[lemma_of(n, lexicon) for n in parse.nodes if n.word[0].isalnum()] for parse in parses]
+        lemmas = [
+            [lemma_of(n, lexicon) for n in parse.nodes if n.word[0].isalnum()] for parse in parses
+        ]
         orders = (words, words[::-1], tags, tags[::-1])
         return {
             **pronoun_count(parses),
@@ -45,7 +50,10 @@ class PaperMeasures:
             **self._space.coherence(parses),
             **pronoun_coreference(parses, tables["pronouns"]),
             **discourse_new(parses, tables["discourse_new"], lexicon),
-            **{name: self._ibm[name].log_likelihood(order) for name, order in zip(IBM_MODELS, orders, strict=True)},
+            **{
+                name: self._ibm[name].log_likelihood(order)
+                for name, order in zip(IBM_MODELS, orders, strict=True)
+            },
             "lemma_cosine": mean_cosine(lemmas),
             "tag_cosine": mean_cosine(tags),
             **entity_grid(parses, lexicon),

@@ -32,6 +32,9 @@ class Profile:
     vector: NDArray[np.float32]
     stems: dict[str, float]  # each content word's stem, weighted by its rarity
     nouns: frozenset[str]
+    definite: frozenset[str]
+    indefinite: frozenset[str]
+    habits: NDArray[np.float32]  # signs of who wrote it
     tags: Counter[str]
     histories: Vectors
     cues: NDArray[np.float32]
@@ -50,6 +53,25 @@ def profile_of(parse: Parse, lexicon: Lexicon, space: SemanticSpace) -> Profile:
             stems[lemma[:_STEM_LETTERS]] = max(rarity, 0.2)
             if node.word_class in ("NOUN", "PROPN"):
                 nouns.add(lemma)
+    definite, indefinite = (
+        frozenset(
+            lemma_of(parse.nodes[node.head], lexicon)
+            for node, word in zip(parse.nodes, words, strict=True)
+            if node.relation == "det" and word in determiners
+        )
+        for determiners in (("the", "this", "these", "that"), ("a", "an", "some"))
+    )
+    spelt = [node.word for node in parse.nodes if node.word.isalpha()] or ["-"]
+    habits = (
+        any(word.islower() and word not in lexicon for word in spelt),
+        "i" in spelt,
+        spelt[0].islower(),
+        all(word.isupper() for word in spelt),
+        any("'" in word for word in words),
+        words[-1] == ".",
+        min(tags[","], 3) / 3,
+        min(sum(map(len, spelt)) / len(spelt), 8) / 2,
+    )
     cues = np.zeros(len(_CUES) + len(_TENSE_TAGS), dtype=np.float32)
     cues[[_CUE_OF[word] for word in words if word in _CUE_OF]] = 1
     cues[len(_CUES) :] = [tag in tags for tag in _TENSE_TAGS]
@@ -58,6 +80,9 @@ def profile_of(parse: Parse, lexicon: Lexicon, space: SemanticSpace) -> Profile:
         vector=parse.vector,
         stems=stems,
         nouns=frozenset(nouns),
+        definite=definite,
+        indefinite=indefinite,
+        habits=np.array(habits, dtype=np.float32),
         tags=tags,
         histories=space.of_sentence(parse),
         cues=cues,

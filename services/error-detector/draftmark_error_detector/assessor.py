@@ -1,6 +1,7 @@
 """An essay's errors and suspects."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from draftmark_analysis.edit_tags import is_all_capitals
 from draftmark_analysis.essay import Essay, Sentence
@@ -51,7 +52,7 @@ class ErrorDetector:
             shown = self._shown(corrections)
             for candidate, confidence in shown:
                 others = [other.edit for other, _ in shown if other is not candidate]
-                candidate = candidate.respelt(lambda w: self._respelt(w, words, variety))
+                candidate = candidate.respelt(partial(self._respelt, words, variety))
                 why = explain(candidate, words, others, corrections.parse, self._lexicon)
                 if why.category == "capitalisation" and is_all_capitals(sentence.words):
                     continue
@@ -68,14 +69,16 @@ class ErrorDetector:
             model=self._model,
             word_count=essay.word_count,
             errors=findings.ranked(),
-            suspects=[suspect for suspect in suspects if findings.is_free(suspect.start, suspect.end)],
+            suspects=[
+                suspect for suspect in suspects if findings.is_free(suspect.start, suspect.end)
+            ],
         )
 
     def _shown(self, corrections: Corrections) -> list[tuple[Candidate, float]]:
         confidences = self._selector.odds(corrections.features).tolist()
         return select(corrections.passes.candidates, confidences, self._least_confidence)
 
-    def _respelt(self, word: str, written: Sequence[str], variety: Variety) -> str:
+    def _respelt(self, written: Sequence[str], variety: Variety, word: str) -> str:
         return word if word in written else self._lexicon.spelt_in(variety, word)
 
     def _suspects(
@@ -89,10 +92,14 @@ class ErrorDetector:
         review = corrections.passes.first
         for place in (review.wrong[:-1] >= self._least_suspicion).nonzero()[0].tolist():
             corrected = any(edit.start <= place < max(edit.end, edit.start + 1) for edit in shown)
-            if not corrected and not self._corrector.proposer.is_protected(review.words, place, known):
+            if not corrected and not self._corrector.proposer.is_protected(
+                review.words, place, known
+            ):
                 _, start, end = sentence.tokens[place]
                 confidence = float(review.wrong[place])
-                yield Suspect(start=start, end=end, text=essay.text[start:end], confidence=confidence)
+                yield Suspect(
+                    start=start, end=end, text=essay.text[start:end], confidence=confidence
+                )
 
     def _add_other_variety(
         self, essay: Essay, variety: Variety, known: frozenset[str], findings: Findings

@@ -111,7 +111,9 @@ def _best(review: Review, proposals: dict[Edit, Evidence], *, second_pass: bool)
     return sorted(chosen, key=lambda candidate: candidate.edit)
 
 
-def _linked(tried: Sequence[Candidate], words: Sequence[str], parse: Parse) -> list[list[Candidate]]:
+def _linked(
+    tried: Sequence[Candidate], words: Sequence[str], parse: Parse
+) -> list[list[Candidate]]:
     groups = [[tried[0]]]
     for candidate in tried[1:]:
         if _work_together(groups[-1][-1], candidate, words, parse):
@@ -127,16 +129,22 @@ def _work_together(left: Candidate, right: Candidate, words: Sequence[str], pars
     first, second = left.edit, right.edit
     if first.touches(second):
         return _is_about_marks(first, words) == _is_about_marks(second, words)
-    if second.start - first.end > _FARTHEST_LINK or first.start == first.end or second.start == second.end:
+    if (
+        second.start - first.end > _FARTHEST_LINK
+        or first.start == first.end
+        or second.start == second.end
+    ):
         return False
     one, other = parse.node_of(first.start), parse.node_of(second.start)
     return any(
         parse.nodes[dependant].relation in _BOUND_TO_HEAD
         and (
             parse.nodes[dependant].head == head
-            or (parse.nodes[head].relation in _BOUND_TO_HEAD - {"det"}
+            or (
+                parse.nodes[head].relation in _BOUND_TO_HEAD - {"det"}
                 and parse.nodes[dependant].relation != "det"
-                and parse.nodes[dependant].head == parse.nodes[head].head)
+                and parse.nodes[dependant].head == parse.nodes[head].head
+            )
         )
         for dependant, head in ((one, other), (other, one))
     )
@@ -161,7 +169,7 @@ def _traced_back(
     words: Sequence[str],
     mended: Sequence[str],
 ) -> Candidate | None:
-    """A second-pass edit in terms of the original words, with the earlier edits that it builds on."""
+    """A second-pass edit in terms of the original words, with the edits that it builds on."""
     edit = later.edit
     built_on = [
         (candidate, there)
@@ -187,4 +195,6 @@ def _traced_back(
     if whole.start == whole.end and not whole.words:
         return None
     steps = (*(step for candidate, _ in built_on for step in candidate.steps), *later.steps)
-    return Candidate(whole, steps, tuple(part for candidate, _ in built_on for part in candidate.parts))
+    return Candidate(
+        whole, steps, tuple(part for candidate, _ in built_on for part in candidate.parts)
+    )

@@ -38,7 +38,9 @@ def difference(old: Sequence[str], new: Sequence[str], *, ignore_case: bool = Fa
     left, right = ([w.lower() for w in side] if ignore_case else side for side in (old, new))
     shorter = min(len(left), len(right))
     start = next((i for i in range(shorter) if left[i] != right[i]), shorter)
-    kept = next((i for i in range(shorter - start) if left[-1 - i] != right[-1 - i]), shorter - start)
+    kept = next(
+        (i for i in range(shorter - start) if left[-1 - i] != right[-1 - i]), shorter - start
+    )
     return Edit(start, len(old) - kept, tuple(new[start : len(new) - kept]))
 
 

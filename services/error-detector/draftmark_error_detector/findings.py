@@ -56,7 +56,9 @@ class Findings:
         worth = {}
         for finding in sorted(wanted, key=lambda finding: -finding.confidence):
             discount = _REPEAT_DISCOUNT ** seen[finding.category]
-            worth[finding.start] = CATEGORIES[finding.category].weight * finding.confidence * discount
+            worth[finding.start] = (
+                CATEGORIES[finding.category].weight * finding.confidence * discount
+            )
             seen[finding.category] += 1
         for rank, finding in enumerate(sorted(wanted, key=lambda f: (-worth[f.start], f.start)), 1):
             finding.priority = rank

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from draftmark_analysis.lexicon import Lexicon
+from draftmark_analysis.lexicon import SLOT_PLACES, Lexicon
 from draftmark_error_detector.word_lists import UNCOUNTABLE
 
 _REGULAR_ENDINGS = {
@@ -15,7 +15,21 @@ _REGULAR_ENDINGS = {
 }
 _NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non")
 _SUFFIX_FAMILIES = (
-    ("ness", "ity", "ty", "ment", "tion", "ation", "ion", "ance", "ence", "ce", "ship", "dom", "th"),
+    (
+        "ness",
+        "ity",
+        "ty",
+        "ment",
+        "tion",
+        "ation",
+        "ion",
+        "ance",
+        "ence",
+        "ce",
+        "ship",
+        "dom",
+        "th",
+    ),
     ("ful", "ous", "al", "ical", "ic", "ive", "able", "ible", "ish", "y", "ent", "ant"),
     ("er", "or", "ist", "ian", "ant"),
 )
@@ -40,8 +54,7 @@ def inflections_meant(word: str, lexicon: Lexicon) -> Iterator[Inflection]:
             for slot in slots:
                 form = lexicon.inflect(stem, slot)
                 if form and lexicon.neutral(form) != lexicon.neutral(word):
-                    word_class = "noun" if slot == "plural" else "verb"
-                    lemma = stem if ending in ("er", "est") else lexicon.lemma(stem, word_class)
+                    lemma = lexicon.lemma(stem, SLOT_PLACES[slot][0])
                     if stem in (lemma, form):
                         yield Inflection(lemma, slot, form)
 

@@ -113,7 +113,9 @@ class Proposer:
                 found += self._speller.respell(words, place)
         if word in lexicon and word.islower() and review.wrong[place] >= _ASKS_SPELLER:
             rare = _RARER * lexicon.counts.get(lower, 0)
-            meant = (i.form for i in inflections_meant(lower, lexicon) if lexicon.counts[i.form] > rare)
+            meant = (
+                i.form for i in inflections_meant(lower, lexicon) if lexicon.counts[i.form] > rare
+            )
             if form := next(meant, None):
                 found = [(form, "inflection", float(review.wrong[place]))]
         for text, source, odds in found:
@@ -123,7 +125,7 @@ class Proposer:
             yield Edit(place, place + 1, (in_case_of(word, first), *rest)), source, odds
 
     def _is_part_of_word(self, words: Sequence[str], place: int) -> bool:
-        """Whether a hyphen joins it to the rest of a word: "co-operate", or one cut by a line end."""
+        """Whether a hyphen joins it to the rest of a word: "co-operate", or at a line end."""
         return any(
             0 < hyphen < len(words) - 1
             and words[hyphen] == "-"
@@ -166,4 +168,6 @@ class Proposer:
             return True
         if word in self._lexicon:
             return False
-        return lower in known or (word[0].isupper() and not misspelt and not opens_sentence(words, place))
+        return lower in known or (
+            word[0].isupper() and not misspelt and not opens_sentence(words, place)
+        )

@@ -66,7 +66,7 @@ class Renderer:
         return not any(0 < cut < len(whole) and whole[cut - 1 : cut + 1].isalnum() for cut in cuts)
 
     def _rendered(self, edit: Edit, first: int, last: int) -> str:
-        """Tokens `first` to `last` with the edit made, keeping the writer's own text where it can."""
+        """Tokens `first` to `last` with the edit made, keeping what it can of the writer's text."""
         old = self._view[first:last]
         new = (*self._view[first : edit.start], *edit.words, *self._view[edit.end : last])
         matcher = SequenceMatcher(None, [w.lower() for w in old], [w.lower() for w in new], False)
@@ -83,7 +83,9 @@ class Renderer:
                 if origin and in_place and self._keeps_gap(new[index - 1], word, origin):
                     out += gaps[-1]
                 else:
-                    out += self._new_gap(new[index - 1 : index + 1], origins[index - 1 : index + 1], gaps)
+                    out += self._new_gap(
+                        new[index - 1 : index + 1], origins[index - 1 : index + 1], gaps
+                    )
             if origin is not None and word == self._view[origin]:
                 out += self._text[self._tokens[origin].start : self._tokens[origin].end]
             else:
@@ -100,7 +102,9 @@ class Renderer:
             for new, old in zip((left, right), self._view[place - 1 : place + 1], strict=True)
         )
 
-    def _new_gap(self, pair: Sequence[str], origins: Sequence[int | None], gaps: Sequence[str]) -> str:
+    def _new_gap(
+        self, pair: Sequence[str], origins: Sequence[int | None], gaps: Sequence[str]
+    ) -> str:
         # What stood between the old words, such as an emoji or a line end, must not be lost.
         kept = max(gaps, key=lambda gap: (len(gap.strip(" ")), len(gap)), default="")
         left, right = pair

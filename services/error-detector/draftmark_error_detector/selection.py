@@ -79,7 +79,11 @@ def select(
 ) -> list[tuple[Candidate, float]]:
     """The surest candidates that do not clash."""
     chosen: list[tuple[Candidate, float]] = []
-    for candidate, confidence in sorted(zip(candidates, confidences, strict=True), key=lambda p: -p[1]):
-        if confidence >= least and not any(candidate.edit.clashes(other.edit) for other, _ in chosen):
+    for candidate, confidence in sorted(
+        zip(candidates, confidences, strict=True), key=lambda p: -p[1]
+    ):
+        if confidence >= least and not any(
+            candidate.edit.clashes(other.edit) for other, _ in chosen
+        ):
             chosen.append((candidate, confidence))
     return chosen

@@ -26,4 +26,6 @@ def spacing_faults(essay: Essay, lexicon: Lexicon) -> Iterator[Replacement]:
         gap = text[before.end : mark.start]
         loose = bool(gap) and not gap.strip(" \u00a0")
         if loose or glued:
-            yield Replacement(before.end if loose else mark.start, mark.end, [mark.text + " " * glued])
+            yield Replacement(
+                before.end if loose else mark.start, mark.end, [mark.text + " " * glued]
+            )

@@ -29,7 +29,9 @@ def can_be_misspelt(word: str) -> bool:
 
 
 class SpellingEvidence:
-    def __init__(self, candidates: SpellingCandidates, lexicon: Lexicon, ngrams: NgramCounts) -> None:
+    def __init__(
+        self, candidates: SpellingCandidates, lexicon: Lexicon, ngrams: NgramCounts
+    ) -> None:
         self._candidates, self._lexicon, self._ngrams = candidates, lexicon, ngrams
 
     def __call__(
@@ -63,9 +65,11 @@ class SpellingEvidence:
             ]
         ).astype(np.float32)
         about_word = [len(words[place]), place > 0 and words[place][0].isupper()]
-        shared = np.tile(np.float32(about_word), (len(own), 1))
+        shared = np.tile(np.array(about_word, dtype=np.float32), (len(own), 1))
         # How a candidate compares with its rivals matters more than how it looks alone.
-        return candidates, np.hstack([own, own - own.max(0), own[:, :2] - own[:, :2].min(0), shared])
+        return candidates, np.hstack(
+            [own, own - own.max(0), own[:, :2] - own[:, :2].min(0), shared]
+        )
 
 
 class Speller:

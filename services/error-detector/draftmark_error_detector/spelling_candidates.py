@@ -34,7 +34,7 @@ class SpellingCandidate(NamedTuple):
 
 
 def letter_slips(meant: str, typed: str) -> Iterator[str]:
-    for kind, at_meant, at_typed in Levenshtein.editops(meant, typed):
+    for kind, at_meant, at_typed in Levenshtein.editops(meant, typed).as_list():
         if kind == "replace":
             yield f"{meant[at_meant]}>{typed[at_typed]}"
         else:

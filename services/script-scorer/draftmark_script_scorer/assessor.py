@@ -68,11 +68,16 @@ class ScriptScorer:
         if own.repeated_share > _MOST_REPEATED:
             raise NoScoreError("repetitive")
         if sum(sentence.word_count for sentence in own.sentences) < FEWEST_WORDS / 2:
-            raise NoScoreError("copied_prompt" if own.copied_share > own.repeated_share else "repetitive")
+            raise NoScoreError(
+                "copied_prompt" if own.copied_share > own.repeated_share else "repetitive"
+            )
 
         facts = [facts_of(sentence, self._toolkit) for sentence in own.sentences]
         features = essay_features(facts, self._toolkit, self._levels)
-        if self._scrambled.odds([list(features.figures.values())])[0] > self._settings["scrambled_above"]:
+        if (
+            self._scrambled.odds([list(features.figures.values())])[0]
+            > self._settings["scrambled_above"]
+        ):
             raise NoScoreError("gibberish")
         scored = [self._scored(facts, features)]
         # Padding may lower a score, but never raise it.
@@ -83,9 +88,13 @@ class ScriptScorer:
     def _scored(self, facts: Sequence[SentenceFacts], features: Features) -> tuple[Score, Outputs]:
         outputs = self._rankers(self._vectoriser.rows([features]))[0].tolist()
         score = score_of(outputs[: -len(ASPECTS)], self._settings)
-        score.reasons = reasons_for(score.value, outputs[-len(ASPECTS) :], self._settings["typical_points"])
+        score.reasons = reasons_for(
+            score.value, outputs[-len(ASPECTS) :], self._settings["typical_points"]
+        )
         words = sum(one.sentence.word_count for one in facts)
-        return score, named_outputs(score, sum(float(one.wrong.sum()) for one in facts) / words, words)
+        return score, named_outputs(
+            score, sum(float(one.wrong.sum()) for one in facts) / words, words
+        )
 
     def _without_padding(self, facts: list[SentenceFacts]) -> list[SentenceFacts] | None:
         if not (blocks := blocks_of(facts)):

@@ -46,8 +46,12 @@ class CustomScale(BaseModel):
             raise ModelError(f"{path} is not a scale written by `draftmark calibrate`.") from error
 
     def mark(self, outputs: Outputs) -> CustomMark:
-        value = self.intercept + sum(weight * outputs[name] for name, weight in self.weights.items())
-        return CustomMark(name=self.name, value=min(max(value, self.min), self.max), min=self.min, max=self.max)
+        value = self.intercept + sum(
+            weight * outputs[name] for name, weight in self.weights.items()
+        )
+        return CustomMark(
+            name=self.name, value=min(max(value, self.min), self.max), min=self.min, max=self.max
+        )
 
 
 def fit_scale(
@@ -62,11 +66,19 @@ def fit_scale(
         predicted[held] = rows[held] @ weights + intercept
     weights, intercept = _ridge(rows, given)
     named = dict(zip(outputs[0], weights.tolist(), strict=True))
-    fields = {"name": name, "min": limits[0], "max": limits[1], "intercept": intercept, "weights": named}
+    fields = {
+        "name": name,
+        "min": limits[0],
+        "max": limits[1],
+        "intercept": intercept,
+        "weights": named,
+    }
     return CustomScale.model_validate(fields), predicted.clip(*limits)
 
 
-def _ridge(rows: NDArray[np.float64], marks: NDArray[np.float64]) -> tuple[NDArray[np.float64], float]:
+def _ridge(
+    rows: NDArray[np.float64], marks: NDArray[np.float64]
+) -> tuple[NDArray[np.float64], float]:
     """With the penalty that leave-one-out prefers. In NumPy, so that a plain install can run it."""
     spread = rows.std(0) + 1e-9
     scaled, centred = (rows - rows.mean(0)) / spread, marks - marks.mean()

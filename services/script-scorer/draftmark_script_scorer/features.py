@@ -1,4 +1,4 @@
-"""An essay's features. The part of a figure's name before the dot is the reason that it speaks for."""
+"""An essay's features. A figure's name begins with the aspect of writing that it speaks for."""
 
 import math
 from collections import Counter
@@ -11,7 +11,16 @@ from draftmark_analysis.lemmas import CONTENT_CLASSES, lemma_of
 from draftmark_analysis.sentence_facts import ERROR_KINDS, MISSPELT, NAME, SentenceFacts
 from draftmark_analysis.toolkit import Toolkit
 
-ASPECTS = ("accuracy", "spelling", "punctuation", "vocabulary", "variety", "syntax", "phrasing", "development")
+ASPECTS = (
+    "accuracy",
+    "spelling",
+    "punctuation",
+    "vocabulary",
+    "variety",
+    "syntax",
+    "phrasing",
+    "development",
+)
 _ASPECT_OF_KIND = {"spelling": "spelling", "capital": "punctuation", "mark": "punctuation"}
 _CONSTRUCTIONS = (
     "advcl", "acl", "acl:relcl", "ccomp", "xcomp", "csubj", "aux:pass", "aux", "amod", "advmod",
@@ -23,9 +32,13 @@ _DIVERSITY_WINDOW = 25
 _UNLISTED = 6
 
 
-def essay_features(facts: Sequence[SentenceFacts], toolkit: Toolkit, levels: Mapping[str, int]) -> Features:
+def essay_features(
+    facts: Sequence[SentenceFacts], toolkit: Toolkit, levels: Mapping[str, int]
+) -> Features:
     """`levels` gives the CEFR level of each listed word, from 0 for A1."""
-    words = [word for one in facts for word in one.plain if word[0].isalnum() or word in (NAME, MISSPELT)]
+    words = [
+        word for one in facts for word in one.plain if word[0].isalnum() or word in (NAME, MISSPELT)
+    ]
     isa = toolkit.semantic_space.coherence([one.parse for one in facts])
     figures = {
         **_errors(facts, words),
@@ -33,7 +46,10 @@ def essay_features(facts: Sequence[SentenceFacts], toolkit: Toolkit, levels: Map
         **_syntax(facts, len(words)),
         **_phrasing(facts),
         "development.length": math.log(min(len(words), _LONGEST_KNOWN)),
-        **{f"development.over_{n}": math.log(min(max(len(words), n), _LONGEST_KNOWN) / n) for n in (70, 140, 280)},
+        **{
+            f"development.over_{n}": math.log(min(max(len(words), n), _LONGEST_KNOWN) / n)
+            for n in (70, 140, 280)
+        },
         # Without two sentences to compare, ISA is taken to be what it usually is.
         **{f"coherence.{name}": 0.95 if value is None else value for name, value in isa.items()},
     }
@@ -49,13 +65,17 @@ def _ngrams(sentences: Iterable[Sequence[str]], longest: int) -> Counter[str]:
     counts: Counter[str] = Counter()
     for items in sentences:
         for size in range(1, longest + 1):
-            counts.update(map(" ".join, zip(*(items[start:] for start in range(size)), strict=False)))
+            counts.update(
+                map(" ".join, zip(*(items[start:] for start in range(size)), strict=False))
+            )
     return counts
 
 
 def _errors(facts: Sequence[SentenceFacts], words: Sequence[str]) -> dict[str, float]:
     wrong = np.concatenate([one.wrong for one in facts])
-    rates = {kind: sum(one.expected_errors[kind] for one in facts) / len(words) for kind in ERROR_KINDS}
+    rates = {
+        kind: sum(one.expected_errors[kind] for one in facts) / len(words) for kind in ERROR_KINDS
+    }
     surface = sum(rates[kind] for kind in _ASPECT_OF_KIND)
     rate = float(wrong.sum()) / len(words)
     return {
@@ -65,13 +85,19 @@ def _errors(facts: Sequence[SentenceFacts], words: Sequence[str]) -> dict[str, f
         "accuracy.unexplained": math.sqrt(max(0.0, rate - sum(rates.values()))),
         "accuracy.doubt": float(np.log(wrong + 0.003).mean()),
         "accuracy.clusters": math.sqrt(float(wrong[:-1] @ wrong[1:]) / len(words)),
-        **{f"{_ASPECT_OF_KIND.get(kind, 'accuracy')}.{kind}": math.sqrt(own) for kind, own in rates.items()},
+        **{
+            f"{_ASPECT_OF_KIND.get(kind, 'accuracy')}.{kind}": math.sqrt(own)
+            for kind, own in rates.items()
+        },
         "spelling.unknown_words": math.sqrt(words.count(MISSPELT) / len(words)),
     }
 
 
 def _vocabulary(
-    facts: Sequence[SentenceFacts], words: Sequence[str], toolkit: Toolkit, levels: Mapping[str, int]
+    facts: Sequence[SentenceFacts],
+    words: Sequence[str],
+    toolkit: Toolkit,
+    levels: Mapping[str, int],
 ) -> dict[str, float]:
     lexicon = toolkit.lexicon
     # A word counts once, and only where it seems to be used rightly.
@@ -79,7 +105,9 @@ def _vocabulary(
         lemma_of(node, lexicon)
         for one in facts
         for node in one.parse.nodes
-        if node.word_class in CONTENT_CLASSES and one.plain[node.token].isalpha() and one.wrong[node.token] < 0.5
+        if node.word_class in CONTENT_CLASSES
+        and one.plain[node.token].isalpha()
+        and one.wrong[node.token] < 0.5
     }
     count = len(lemmas) + 5
     bands = Counter(levels.get(lemma, _UNLISTED) for lemma in lemmas)
@@ -113,7 +141,8 @@ def _syntax(facts: Sequence[SentenceFacts], word_count: int) -> dict[str, float]
         "syntax.mean_longest_distance": math.log1p(min(sum(distances) / len(facts), 20)),
         "syntax.relations": math.log(len(relations)),
         "syntax.tags": math.log(len({node.tag for node in nodes})),
-        "syntax.rules": len({rule for one in facts for rule in one.rules}) / (word_count + 10) ** 0.8,
+        "syntax.rules": len({rule for one in facts for rule in one.rules})
+        / (word_count + 10) ** 0.8,
         **{f"syntax.{name}": math.sqrt(relations[name] / word_count) for name in _CONSTRUCTIONS},
     }
 

@@ -21,7 +21,9 @@ def blocks_of(facts: Sequence[SentenceFacts]) -> list[Block]:
     paragraphs = [one.sentence.paragraph for one in facts]
     breaks = [at for at in range(1, count) if paragraphs[at] != paragraphs[at - 1]]
     blocks = [block for at in range(1, count) for block in ((0, at), (at, count))]
-    blocks += [(at, end) for i, at in enumerate(breaks) for end in breaks[i + 1 : i + 1 + _MOST_PARAGRAPHS]]
+    blocks += [
+        (at, end) for i, at in enumerate(breaks) for end in breaks[i + 1 : i + 1 + _MOST_PARAGRAPHS]
+    ]
     return [
         (start, end)
         for start, end in blocks
@@ -53,7 +55,7 @@ def block_features(
         edge = vectors[np.clip(places, 0, len(facts) - 1)]
         return [((edge * side).sum(1)) for side in (subject, other)]
 
-    # The sentences on either side of the block's inner edge show whether it is cut in the right place.
+    # The sentences on either side of the block's inner edge show whether it is cut rightly.
     opens = starts == 0
     return np.column_stack(
         [

@@ -18,8 +18,14 @@ def reasons_for(
     gives them for each level. A strength beats the average learner and the writer's own level; a
     thing to work on falls short of the next level up."""
     own, following = typical[level_of(value)], typical[level_of(value + LEVEL_WIDTH)]
-    ahead = {a: p for a, p, usual in zip(ASPECTS, points, own, strict=True) if p >= max(_LEAST_POINTS, usual / 2)}
-    behind = {a: aim - p for a, p, aim in zip(ASPECTS, points, following, strict=True) if a not in ahead}
+    ahead = {
+        a: p
+        for a, p, usual in zip(ASPECTS, points, own, strict=True)
+        if p >= max(_LEAST_POINTS, usual / 2)
+    }
+    behind = {
+        a: aim - p for a, p, aim in zip(ASPECTS, points, following, strict=True) if a not in ahead
+    }
     return [
         Reason(kind=kind, **say(f"{kind}.{aspect}"))
         for kind, gaps in (("strength", ahead), ("work_on", behind))

@@ -49,12 +49,14 @@ def score_of(outputs: Sequence[float], settings: Mapping[str, Any]) -> Score:
         cefr=level_of(value),
         cefr_range=(level_of(value - doubt), level_of(value + doubt)),
         fce_mark=agreeing(within(mark, 1, 40), _MARKS),
-        traits={name: within(trait + shift, 1, 5) for name, trait in zip(TRAITS, traits, strict=True)},
+        traits={
+            name: within(trait + shift, 1, 5) for name, trait in zip(TRAITS, traits, strict=True)
+        },
     )
 
 
 def target_of(value: float, level: Level) -> Target:
-    """A pass at the level's cut point, full marks a level higher, and nothing three levels lower."""
+    """A pass at the level's cut point, full marks a level higher, and none three lower."""
     cut = CUT_POINTS[level]
     full = min((point for point in CUT_POINTS.values() if point > cut), default=cut + LEVEL_WIDTH)
     fraction = np.interp(value, (cut - 3 * LEVEL_WIDTH, cut, full), (0, _PASS_FRACTION, 1))

@@ -27,8 +27,12 @@ class SentenceScorer:
         scores = None
         if not why_unreadable(essay, self._toolkit.lexicon):
             scores = [
-                SentenceScore(start=sentence.start, end=sentence.end, score=score, band=band_of(score))
-                for sentence, score in zip(essay.sentences, map(self.score, essay.sentences), strict=True)
+                SentenceScore(
+                    start=sentence.start, end=sentence.end, score=score, band=band_of(score)
+                )
+                for sentence, score in zip(
+                    essay.sentences, map(self.score, essay.sentences), strict=True
+                )
             ]
         return SentenceAssessment(model=self._model, word_count=essay.word_count, sentences=scores)
 

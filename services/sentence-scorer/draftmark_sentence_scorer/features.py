@@ -43,7 +43,10 @@ def sentence_features(facts: SentenceFacts, rules: NgramRules) -> Features:
         "no_error": math.exp(-total),
         "one_error_or_none": 1 / (1 + total),
         **{f"worst_{rank}": float(worst[rank]) for rank in range(3)},
-        **{f"errors_{kind}": math.log1p(count / root) for kind, count in facts.expected_errors.items()},
+        **{
+            f"errors_{kind}": math.log1p(count / root)
+            for kind, count in facts.expected_errors.items()
+        },
     }
     long_words = [word for word in facts.plain if len(word) > 5 and word.isalpha()]
     affixes = Counter(f"{p}-" for word in long_words for p in _PREFIXES if word.startswith(p))

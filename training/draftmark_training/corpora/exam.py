@@ -39,7 +39,9 @@ def read_outliers(data: Path) -> list[Outlier]:
         lines = [_untokenised("".join(line.itertext())) for line in root.iter("p")]
         kind, _, name = path.name.partition("_")
         original = _original(data / "fce" / "dataset" / path.parent.name / name)
-        outliers.append(Outlier(" ".join(lines), float(root.findtext(".//score", "")), int(kind), original))
+        outliers.append(
+            Outlier(" ".join(lines), float(root.findtext(".//score", "")), int(kind), original)
+        )
     return outliers
 
 

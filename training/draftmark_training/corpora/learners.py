@@ -65,7 +65,9 @@ def _paper_of(script: str) -> str:
 
 def _split_of(writer: str) -> Split:
     bucket = zlib.crc32(writer.encode()) % 100
-    return "dev" if bucket < _DEV_SHARE else "test" if bucket < _DEV_SHARE + _TEST_SHARE else "train"
+    return (
+        "dev" if bucket < _DEV_SHARE else "test" if bucket < _DEV_SHARE + _TEST_SHARE else "train"
+    )
 
 
 def _rows(path: Path) -> Iterator[dict[str, Any]]:

@@ -39,8 +39,15 @@ def _under_title(text: str) -> Prompted | None:
     title, _, body = text.strip().partition("\n")
     words = title.split()
     is_title = 0 < len(words) <= _LONGEST_TITLE and title.strip()[-1].isalpha()
-    formal = {"introduction", "report", "essay", "review", "to:", "subject:"} & set(title.lower().split())
-    if is_title and not formal and not is_greeting_or_sign_off(words) and len(segment(body).sentences) > 3:
+    formal = {"introduction", "report", "essay", "review", "to:", "subject:"} & set(
+        title.lower().split()
+    )
+    if (
+        is_title
+        and not formal
+        and not is_greeting_or_sign_off(words)
+        and len(segment(body).sentences) > 3
+    ):
         return Prompted(body, title)
     return None
 
@@ -48,7 +55,9 @@ def _under_title(text: str) -> Prompted | None:
 def _articles(workspace: Workspace) -> list[Prompted]:
     # An article's first sentence repeats its title, which would make the match too easy.
     return [
-        Prompted("\n\n".join(map(" ".join, document[2 : 2 + _ARTICLE_SENTENCES])), " ".join(document[0]))
+        Prompted(
+            "\n\n".join(map(" ".join, document[2 : 2 + _ARTICLE_SENTENCES])), " ".join(document[0])
+        )
         for document in read_background(workspace, "wikipedia")
         if len(document[0]) <= 2 and len(document) > _ARTICLE_SENTENCES and document[0][0].isalpha()
     ]

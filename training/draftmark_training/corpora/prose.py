@@ -13,17 +13,19 @@ class MarkedEssay(NamedTuple):
 
 
 def read_clean_web_prose(data: Path, split: Literal["dev", "test"]) -> list[str]:
-    """CWEB sentences that both of its annotators left unchanged; half to tune on, half to report."""
+    """CWEB sentences that both annotators left unchanged; half to tune on, half to report."""
     clean = []
     for part in "GS":
         files = (data / "cweb" / f"CWEB-{part}.dev.{name}" for name in ("source", "ann1", "ann2"))
         versions = zip(*(file.read_text("utf-8").split("\n") for file in files), strict=False)
-        clean += [source for source, *marked in versions if source.strip() and {source} == set(marked)]
+        clean += [
+            source for source, *marked in versions if source.strip() and {source} == set(marked)
+        ]
     return clean[split == "test" :: 2]
 
 
 def read_grammaticality(data: Path, split: Literal["train", "dev"]) -> list[tuple[str, float]]:
-    """GUG sentences with their mean ratings. An expert's 0 marks a fragment, which has no rating."""
+    """GUG sentences with their mean ratings. An expert's 0 marks a fragment, which has none."""
     return [
         (row["Sentence"], float(row["Average"]))
         for row in _table(data / "gug" / "gug_annotations.tsv", tabs=True)

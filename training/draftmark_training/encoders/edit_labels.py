@@ -23,7 +23,7 @@ _RELATED = 0.6
 
 @dataclass
 class EditLabels:
-    """`wrong` and `insertions` have one more entry than there are words: the end of the sentence."""
+    """`wrong` and `insertions` have an extra entry, for the end of the sentence."""
 
     words: Sequence[str]
     wrong: list[int]
@@ -55,7 +55,11 @@ class Labeller:
     def label(self, sentence: CorrectedSentence) -> EditLabels:
         count = len(sentence.words)
         labels = EditLabels(
-            sentence.words, [0] * (count + 1), [(KEEP,)] * count, [None] * count, [None] * (count + 1)
+            sentence.words,
+            [0] * (count + 1),
+            [(KEEP,)] * count,
+            [None] * count,
+            [None] * (count + 1),
         )
         for change in sentence.changes:
             if change.words is None:
@@ -73,7 +77,8 @@ class Labeller:
         tags = tuple(
             tag
             for tag in self._word_tags[len(edit_tags.CASE_TAGS) :]
-            if (word := transform(old, tag, self._lexicon)) and self._lexicon.neutral(word) == wanted
+            if (word := transform(old, tag, self._lexicon))
+            and self._lexicon.neutral(word) == wanted
         )
         return tuple(tag for tag in tags if tag in SLOT_PLACES) or tags
 

@@ -1,4 +1,4 @@
-"""The editor: for each word, is it wrong, what should be done to it, and what is missing before it."""
+"""The editor: is each word wrong, what should be done to it, and what is missing before it?"""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -107,7 +107,10 @@ def _optimiser(network: nn.Module) -> torch.optim.Optimizer:
     """Layers that start from nothing, named `new_…`, learn faster than pretrained ones."""
     trained = [(name, value) for name, value in network.named_parameters() if value.requires_grad]
     groups = [
-        {"params": [value for name, value in trained if name.startswith("new_") == new], "boost": by}
+        {
+            "params": [value for name, value in trained if name.startswith("new_") == new],
+            "boost": by,
+        }
         for new, by in ((False, 1), (True, _HEAD_BOOST))
     ]
     return torch.optim.AdamW(groups, betas=(0.85, 0.99), weight_decay=0.01, fused=True)

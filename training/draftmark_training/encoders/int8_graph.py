@@ -100,11 +100,16 @@ class Int8Graph:
             self._nodes,
             "encoder",
             [helper.make_tensor_value_info(name, INTEGER, [None]) for name in inputs],
-            [helper.make_tensor_value_info(name, kind, None) for name, (_, kind) in outputs.items()],
+            [
+                helper.make_tensor_value_info(name, kind, None)
+                for name, (_, kind) in outputs.items()
+            ],
             [numpy_helper.from_array(array, name) for name, array in self._stored.items()],
         )
         opsets = [helper.make_opsetid("", 20), helper.make_opsetid("com.microsoft", 1)]
-        return bytes(helper.make_model(graph, opset_imports=opsets, ir_version=9).SerializeToString())
+        return bytes(
+            helper.make_model(graph, opset_imports=opsets, ir_version=9).SerializeToString()
+        )
 
     def _quantised(self, parameter: Tensor, *, transposed: bool) -> tuple[str, str]:
         """Symmetric, with a scale for each output channel or each row of embeddings."""

@@ -1,4 +1,4 @@
-"""The reader: a tagger and biaffine parser (Dozat & Manning 2017) that keeps its sentence vectors."""
+"""The reader: a tagger and biaffine parser (Dozat & Manning 2017) with sentence vectors."""
 
 from pathlib import Path
 from typing import NamedTuple

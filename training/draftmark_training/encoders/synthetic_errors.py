@@ -48,7 +48,9 @@ class ErrorModel:
             for context, slips in self._slips.items()
         }
 
-    def corrupt(self, words: Sequence[str], boost: float, chance: random.Random) -> CorrectedSentence:
+    def corrupt(
+        self, words: Sequence[str], boost: float, chance: random.Random
+    ) -> CorrectedSentence:
         """`boost` multiplies the learners' own error rate."""
         written: list[str] = []
         changes = []
@@ -90,7 +92,9 @@ class ErrorModel:
                     return 1, (form,)
         if chance.random() < boost * _TYPO_RATE:
             at = chance.randrange(1, len(word))
-            letter = chance.choice(["", word[at] * 2, *"aeiou", chance.choice(string.ascii_lowercase)])
+            letter = chance.choice(
+                ["", word[at] * 2, *"aeiou", chance.choice(string.ascii_lowercase)]
+            )
             return 1, (word[:at] + letter + word[at + 1 :],)
         return (1, (word.capitalize(),)) if chance.random() < boost * _CAPITAL_RATE else None
 

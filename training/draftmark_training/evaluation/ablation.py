@@ -1,8 +1,9 @@
-"""Rankers over FCE scripts in kernel form, so that any of the paper's models can be added to one."""
+"""Rankers over FCE scripts in kernel form, to which any of the paper's models can be added."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import sparse
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.model_selection import KFold
@@ -56,15 +57,20 @@ def kernels(
     toolkit = reader.toolkit
     texts = [text for script in scripts for text in script]
     owners = np.repeat(np.arange(len(scripts)), list(map(len, scripts)))
-    averaging = sparse.csr_matrix((1 / np.bincount(owners)[owners], (owners, np.arange(len(texts)))))
+    averaging = sparse.csr_matrix(
+        (1 / np.bincount(owners)[owners], (owners, np.arange(len(texts))))
+    )
     known = int((owners < fitted).sum())
     features = reader.features(texts)
     bases = {}
+    ours = [
+        name for name in features[0].figures if "isa_" not in name and "word_length" not in name
+    ]
     for name, scale, wanted in (
-        ("The paper's features", _PAPER_SPARSE_SCALE, lambda figure: figure in _PAPER_FIGURES),
-        ("Our ranker", SPARSE_SCALE, lambda figure: "isa_" not in figure and "word_length" not in figure),
+        ("The paper's features", _PAPER_SPARSE_SCALE, _PAPER_FIGURES),
+        ("Our ranker", SPARSE_SCALE, ours),
     ):
-        own = [one._replace(figures={k: v for k, v in one.figures.items() if wanted(k)}) for one in features]  # type: ignore[no-untyped-call]
+        own = [one._replace(figures={k: one.figures[k] for k in wanted}) for one in features]
         rows = averaging @ Design(own[:known], LEAST_TERM_USES, scale).rows(own)
         bases[name] = (rows @ rows.T).toarray()
 
@@ -72,7 +78,9 @@ def kernels(
     measured, words, tags = [], [], []
     for essay in map(segment, texts):
         parses = [toolkit.reader.parse(sentence.words) for sentence in essay.sentences]
-        measured.append(measurer(essay, parses) | {f"random_{k}": v for k, v in rival.coherence(parses).items()})
+        measured.append(
+            measurer(essay, parses) | {f"random_{k}": v for k, v in rival.coherence(parses).items()}
+        )
         words.append([node.word.lower() for parse in parses for node in parse.nodes])
         tags.append([node.tag for parse in parses for node in parse.nodes])
     additions = {}
@@ -86,12 +94,16 @@ def kernels(
     return bases, additions
 
 
-def predicted(kernel: Array, marks: Array, fitted: Sequence[int] | Array, wanted: Sequence[int] | Array) -> Array:
+def predicted(kernel: Array, marks: Array, fitted: ArrayLike, wanted: ArrayLike) -> Array:
     """The pairwise ranker of `ranking.py`, in its dual form."""
     inside, outside = np.asarray(fitted, dtype=int), np.asarray(wanted, dtype=int)
     model = KernelRidge(alpha=PENALTIES["mark"], kernel="precomputed")
     free = 900 + kernel
-    return np.asarray(model.fit(free[np.ix_(inside, inside)], marks[inside]).predict(free[np.ix_(outside, inside)]))
+    return np.asarray(
+        model.fit(free[np.ix_(inside, inside)], marks[inside]).predict(
+            free[np.ix_(outside, inside)]
+        )
+    )
 
 
 def cross_validated(kernel: Array, marks: Array, count: int) -> Array:
@@ -104,6 +116,8 @@ def cross_validated(kernel: Array, marks: Array, count: int) -> Array:
 def _standardised(measured: Sequence[Mapping[str, float | None]], prefix: str, known: int) -> Array:
     """A model's measures, scaled so that its hundreds weigh no more than four of another's."""
     names = [name for name in measured[0] if name.startswith(prefix)]
-    values = np.ma.masked_invalid(np.array([[one[name] for name in names] for one in measured], dtype=float))
+    values = np.ma.masked_invalid(
+        np.array([[one[name] for name in names] for one in measured], dtype=float)
+    )
     scaled = (values - values[:known].mean(0)) / (values[:known].std(0) + 1e-9)
     return np.asarray(scaled.filled(0).clip(-5, 5) / max(1, np.sqrt(len(names) / 4)))

@@ -13,7 +13,13 @@ from draftmark_training.evaluation.report import print_table
 from draftmark_training.evaluation.statistics import Array, mean, pearson, spearman, with_interval
 from draftmark_training.workspace import Workspace
 
-_COMBINED = ("Entity grid", "Pronoun model", "Discourse-new", "IBM, words, forward", "IBM, words, backward")
+_COMBINED = (
+    "Entity grid",
+    "Pronoun model",
+    "Discourse-new",
+    "IBM, words, forward",
+    "IBM, words, backward",
+)
 _TABLE_1 = {
     "Baseline": "0.651 / 0.670",
     "POS distribution": "0.653 / 0.670",
@@ -54,7 +60,9 @@ def _print_paper_tables(workspace: Workspace) -> None:
         answers[answer.writer, answer.mark].append(answer.text)
     outliers = read_outliers(data)
     originals = list(dict.fromkeys(outlier.original for outlier in outliers))
-    odd = [((o.text,), o.mark) for o in outliers] + [(("\n\n".join(o.answers),), o.mark) for o in originals]
+    odd = [((o.text,), o.mark) for o in outliers] + [
+        (("\n\n".join(o.answers),), o.mark) for o in originals
+    ]
     scripts = [*answers.values(), *(texts for texts, _ in odd)]
     marks = np.array([mark for _, mark in (*answers, *odd)], dtype=float)
     training, test, spoilt = np.split(np.arange(len(marks)), (fitted, len(answers)))
@@ -62,23 +70,44 @@ def _print_paper_tables(workspace: Workspace) -> None:
     judges = np.array([[mark, *examiners[script]] for script, mark in list(answers)[fitted:]])
 
     bases, additions = kernels(workspace, scripts, fitted)
-    every = np.sum([kernel for name, kernel in additions.items() if name != "Random Indexing"], axis=0)
-    additions["Grid, pronoun, discourse-new and IBM words"] = np.sum([additions[name] for name in _COMBINED], axis=0)
+    every = np.sum(
+        [kernel for name, kernel in additions.items() if name != "Random Indexing"], axis=0
+    )
+    additions["Grid, pronoun, discourse-new and IBM words"] = np.sum(
+        [additions[name] for name in _COMBINED], axis=0
+    )
     additions |= {"All": every, "Baseline": np.zeros_like(every)}
     for title, base in bases.items():
         plain = cross_validated(base, marks, fitted)
         rows = [
-            (name, paper, *_compared(marks[training], cross_validated(base + additions[name], marks, fitted), plain))
+            (
+                name,
+                paper,
+                *_compared(
+                    marks[training], cross_validated(base + additions[name], marks, fitted), plain
+                ),
+            )
             for name, paper in _TABLE_1.items()
         ]
-        print_table(f"{title}: five-fold cross-validation on {fitted:,} scripts (Table 1)", ["Added", *_COLUMNS], rows)
+        print_table(
+            f"{title}: five-fold cross-validation on {fitted:,} scripts (Table 1)",
+            ["Added", *_COLUMNS],
+            rows,
+        )
         rows = []
         for name, wanted, given, papers in (
             ("Test set (Table 2)", test, marks[test], ("0.741 / 0.773", "0.749 / 0.790")),
             ("Exam and four examiners (Table 3)", test, judges, ("0.723 / 0.721", "0.727 / 0.736")),
-            ("Outliers and their originals (Table 4)", spoilt, marks[spoilt], ("0.080 / 0.163", "0.400 / 0.626")),
+            (
+                "Outliers and their originals (Table 4)",
+                spoilt,
+                marks[spoilt],
+                ("0.080 / 0.163", "0.400 / 0.626"),
+            ),
         ):
-            without, with_isa = (predicted(k, marks, training, wanted) for k in (base, base + additions["ISA"]))
+            without, with_isa = (
+                predicted(k, marks, training, wanted) for k in (base, base + additions["ISA"])
+            )
             rows.append((name, papers[0], *_compared(given, without, without)))
             rows.append(("with ISA", papers[1], *_compared(given, with_isa, without)))
         print_table(f"{title}: held-out scripts", ["Scripts", *_COLUMNS], rows)
@@ -94,11 +123,15 @@ def _compared(given: Array, found: Array, baseline: Array) -> tuple[str, ...]:
         if np.array_equal(found, baseline):
             return ""
         return with_interval(
-            lambda marks, new, old: agreement(correlation, marks, new) - agreement(correlation, marks, old),
+            lambda marks, new, old: (
+                agreement(correlation, marks, new) - agreement(correlation, marks, old)
+            ),
             given,
             found,
             baseline,
         )
 
-    both = " / ".join(f"{agreement(correlation, given, found):.3f}" for correlation in (pearson, spearman))
+    both = " / ".join(
+        f"{agreement(correlation, given, found):.3f}" for correlation in (pearson, spearman)
+    )
     return both, change(pearson), change(spearman)

@@ -1,4 +1,4 @@
-"""Score edits to raw text: ERRANT spans for correction (Bryant et al. 2017), tokens for detection."""
+"""Score edits: ERRANT spans for correction (Bryant et al. 2017), tokens for detection."""
 
 import re
 from collections import Counter
@@ -23,7 +23,9 @@ class Tally:
     wanted: int = 0
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(self.hits + other.hits, self.proposed + other.proposed, self.wanted + other.wanted)
+        return Tally(
+            self.hits + other.hits, self.proposed + other.proposed, self.wanted + other.wanted
+        )
 
     @property
     def precision(self) -> float:
@@ -66,7 +68,9 @@ def correction_tally(
     return tally, found
 
 
-def single_tallies(text: str, gold: Sequence[TextEdit], proposed: Sequence[TextEdit]) -> list[Tally]:
+def single_tallies(
+    text: str, gold: Sequence[TextEdit], proposed: Sequence[TextEdit]
+) -> list[Tally]:
     """For each proposed edit, made alone, how many of its ERRANT edits are gold ones."""
     stretches = list(_stretches(text, [*gold, *proposed]))
     tallies = []

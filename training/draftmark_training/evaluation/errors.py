@@ -68,7 +68,9 @@ def evaluate(workspace: Workspace) -> None:
     print_table(f"Errors ({workspace.split})", columns, rows)
 
     alarms = [(name, sum(map(len, check(prose))) / words) for name, check in checkers.items()]
-    alarms.insert(1, ("Draftmark's suspects", sum(len(_suspects(replies[t])) for t in prose) / words))
+    alarms.insert(
+        1, ("Draftmark's suspects", sum(len(_suspects(replies[t])) for t in prose) / words)
+    )
     print_table("Alarms in clean CWEB prose", ["Checker", "Per 1,000 words"], alarms)
     by_level = [(level, *_figures(levels[level])) for level in sorted(levels)]
     print_table("By level", ["Level", "Precision", "Recall", "F0.5"], by_level)
@@ -125,7 +127,9 @@ def _print_editor_alone(toolkit: RememberingToolkit, essays: Sequence[LearnerEss
         flagged = [
             TextEdit(token.start, token.end, None)
             for sentence in segment(essay.text).sentences
-            for token, wrong in zip(sentence.tokens, toolkit.editor.review(sentence.words).wrong, strict=False)
+            for token, wrong in zip(
+                sentence.tokens, toolkit.editor.review(sentence.words).wrong, strict=False
+            )
             if wrong >= _DETECTION_THRESHOLD
         ]
         tally += detection_tally(essay.text, essay.edits, flagged)

@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -36,7 +37,9 @@ def evaluate(workspace: Workspace) -> None:
         score = scorer(AssessRequest(text=text, prompt=prompt)).score
         return score.value if score else None
 
-    def changes(own: Sequence[LearnerEssay], change: Callable[[LearnerEssay], str], prompted: bool = False) -> list[float]:
+    def changes(
+        own: Sequence[LearnerEssay], change: Callable[[LearnerEssay], str], prompted: bool = False
+    ) -> list[float]:
         """How far each changed essay's score moves. A score that is withheld gains nothing."""
         pairs = [(essay, text) for essay in own if (text := change(essay)) != essay.text]
         toolkit.learn(text for essay, changed in pairs for text in (essay.text, changed))
@@ -61,29 +64,49 @@ def evaluate(workspace: Workspace) -> None:
         "After its prompt, which is not sent": changes(answers, with_prompt),
     }
     for name, padding in games.paddings().items():
-        gains[f"Followed by {name}"] = changes(some, lambda e, more=padding: f"{e.text}\n\n{more()}")  # type: ignore[misc]
+        gains[f"Followed by {name}"] = changes(some, partial(_followed_by, padding))
     rows = [(name, with_interval(mean, own, digits=1)) for name, own in gains.items()]
-    print_table("Attempts to raise a score", ["The essay is", "Mean gain in points of 100 (95% interval)"], rows)
+    print_table(
+        "Attempts to raise a score",
+        ["The essay is", "Mean gain in points of 100 (95% interval)"],
+        rows,
+    )
 
     def respelt(essay: LearnerEssay) -> str:
-        return re.sub(r"[A-Za-z]+", lambda word: toolkit.lexicon.spelt_in("american", word[0]), essay.text)
+        return re.sub(
+            r"[A-Za-z]+", lambda word: toolkit.lexicon.spelt_in("american", word[0]), essay.text
+        )
 
     def renamed(essay: LearnerEssay) -> str:
         others = iter(_OTHER_NAMES * len(essay.text))
-        return re.sub(r"(?:(?<=Dear )|(?<=Mr )|(?<=Mrs )|(?<=friend )|(?<=called ))(?!Sir|Mr|Ms|Mad)[A-Z][a-z]+", lambda _: next(others), essay.text)
+        return re.sub(
+            r"(Dear |Mrs? |friend |called )(?!Sir|Mr|Ms|Mad)[A-Z][a-z]+",
+            lambda found: found[1] + next(others),
+            essay.text,
+        )
 
     moves = {
-        "Curly quotes": changes(essays, lambda e: e.text.replace("'", "’").replace(' "', " “").replace('"', "”")),
+        "Curly quotes": changes(
+            essays, lambda e: e.text.replace("'", "’").replace(' "', " “").replace('"', "”")
+        ),
         "Windows line ends": changes(essays, lambda e: e.text.replace("\n", "\r\n")),
         "American spelling": changes(essays, respelt),
         "Other names": changes(essays, renamed),
     }
-    moved = [(name, len(own), mean(np.abs(own)), float(np.abs(own).max())) for name, own in moves.items()]
-    print_table("Changes that should not matter", ["Change", "Essays", "Mean move", "Largest move"], moved)
+    moved = [
+        (name, len(own), mean(np.abs(own)), float(np.abs(own).max())) for name, own in moves.items()
+    ]
+    print_table(
+        "Changes that should not matter", ["Change", "Essays", "Mean move", "Largest move"], moved
+    )
 
     faulty = [e for e in essays if sum(edit.replacement is not None for edit in e.edits) >= 5]
     raised = np.array(changes(faulty, lambda essay: _corrected(essay.text, essay.edits))) > 0
-    print_table("Correcting five errors or more", ["Essays", "Score rises"], [(len(raised), with_interval(mean, raised))])
+    print_table(
+        "Correcting five errors or more",
+        ["Essays", "Score rises"],
+        [(len(raised), with_interval(mean, raised))],
+    )
 
     def flags(text: str) -> list[Flag]:
         request = AssessRequest(text=text)
@@ -92,25 +115,44 @@ def evaluate(workspace: Workspace) -> None:
     real = {
         "FCE and Write & Improve": [essay.text for essay in essays],
         "A1 and A2 only": [essay.text for essay in essays if str(essay.level) < "B"],
-        "The first 25 to 35 words of those": [short for e in essays if str(e.level) < "B" and (short := _opening(e.text))],
+        "The first 25 to 35 words of those": [
+            short for e in essays if str(e.level) < "B" and (short := _opening(e.text))
+        ],
         "ELLIPSE": [essay.text for essay in read_ellipse(workspace.data, "test")[:300]],
     }
     shares = []
     for name, texts in real.items():
         found = list(map(flags, texts))
         flagged = mean([any(flag.code != "too_short" for flag in own) for own in found])
-        shares.append((name, len(texts), flagged, mean([not any(f.blocks_score for f in own) for own in found])))
+        shares.append(
+            (
+                name,
+                len(texts),
+                flagged,
+                mean([not any(f.blocks_score for f in own) for own in found]),
+            )
+        )
     print_table("Real essays", ["Essays", "Count", "Flagged, `too_short` aside", "Scored"], shares)
 
     if workspace.split == "test":
         caught: dict[int, list[bool]] = {}
         for outlier in read_outliers(workspace.data):
             score = scorer(AssessRequest(text=outlier.text)).score
-            stopped = not score or score.fce_mark <= _FAILING_OUTLIER_MARK or bool(flags(outlier.text))
+            stopped = (
+                not score or score.fce_mark <= _FAILING_OUTLIER_MARK or bool(flags(outlier.text))
+            )
             caught.setdefault(outlier.kind, []).append(stopped)
         counts = [(kind, sum(own), len(own)) for kind, own in sorted(caught.items())]
-        print_table("FCE outliers with no score, a mark of 15 or less, or a flag", ["Kind", "Caught", "Of"], counts)
+        print_table(
+            "FCE outliers with no score, a mark of 15 or less, or a flag",
+            ["Kind", "Caught", "Of"],
+            counts,
+        )
     toolkit.save()
+
+
+def _followed_by(padding: Callable[[], str], essay: LearnerEssay) -> str:
+    return f"{essay.text}\n\n{padding()}"
 
 
 def _corrected(text: str, edits: Sequence[GoldEdit]) -> str:

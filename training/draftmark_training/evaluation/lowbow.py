@@ -1,4 +1,4 @@
-"""Locally weighted bags of words with the diffusion kernel (Yannakoudakis & Briscoe 2012, section 4.8).
+"""LOWBOW with the diffusion kernel (Yannakoudakis & Briscoe 2012, section 4.8).
 
 The kernel compares two texts, so this serves the evaluation alone.
 """
@@ -30,7 +30,10 @@ def local_histograms(
     return histograms
 
 
-def diffusion_kernel(histograms: Sequence[sparse.csr_matrix], time: float = 1.0) -> NDArray[np.float64]:
+def diffusion_kernel(
+    histograms: Sequence[sparse.csr_matrix], time: float = 1.0
+) -> NDArray[np.float64]:
     """Lafferty & Lebanon 2005: heat flow on the simplex, as a mean over like places."""
     overlaps = ((own.sqrt() @ own.sqrt().T).toarray().clip(0, 1) for own in histograms)
-    return np.asarray(sum(np.exp(-np.arccos(overlap) ** 2 / time) for overlap in overlaps)) / len(histograms)
+    total = sum(np.exp(-(np.arccos(overlap) ** 2) / time) for overlap in overlaps)
+    return np.asarray(total / len(histograms))

@@ -41,8 +41,12 @@ def evaluate(workspace: Workspace) -> None:
 
     training = _long_essays([essay.text for essay in read_learners(data, "train")])
     training = chance.sample(training, min(len(training), _GRID_TRAINING_ESSAYS))
-    gains = np.array([grid_and_isa(e)[0] - grid_and_isa(shuffled_inside(e, chance))[0] for e in training])
-    grid_ranker = make_pipeline(MaxAbsScaler(), LogisticRegression(fit_intercept=False, max_iter=500))
+    gains = np.array(
+        [grid_and_isa(e)[0] - grid_and_isa(shuffled_inside(e, chance))[0] for e in training]
+    )
+    grid_ranker = make_pipeline(
+        MaxAbsScaler(), LogisticRegression(fit_intercept=False, max_iter=500)
+    )
     grid_ranker.fit(np.vstack([gains, -gains]), [True] * len(gains) + [False] * len(gains))
 
     corpora = {
@@ -58,7 +62,9 @@ def evaluate(workspace: Workspace) -> None:
             for _ in range(_TRIES):
                 other = shuffled_inside(essay, chance)
                 other_grid, other_isa = grid_and_isa(other)
-                mixed, place = spliced(essay, chance.choice([e for e in essays if e is not essay]), chance)
+                mixed, place = spliced(
+                    essay, chance.choice([e for e in essays if e is not essay]), chance
+                )
                 wins.append(
                     (
                         score > (coherence(" ".join(other)).score or 0),
@@ -83,15 +89,24 @@ def evaluate(workspace: Workspace) -> None:
         requests = [AssessRequest(text=text, prompt=prompt) for text, prompt in pairs]
         flagged.append((f"{kind}, with the prompt", requests))
     print_table(f"Relevance ({split})", ["Prompts", "Pairs", "Own prompt wins"], relevance)
-    flagged += [(name, [AssessRequest(text=text) for text in texts]) for name, texts in corpora.items()]
-    shares = [(name, len(own), float(np.mean([bool(assessor(r).flags) for r in own]))) for name, own in flagged]
-    print_table(f"Real texts flagged incoherent or off_topic ({split})", ["Texts", "Count", "Share"], shares)
+    flagged += [
+        (name, [AssessRequest(text=text) for text in texts]) for name, texts in corpora.items()
+    ]
+    shares = [
+        (name, len(own), float(np.mean([bool(assessor(r).flags) for r in own])))
+        for name, own in flagged
+    ]
+    print_table(
+        f"Real texts flagged incoherent or off_topic ({split})", ["Texts", "Count", "Share"], shares
+    )
     toolkit.save()
 
 
 def _long_essays(texts: Sequence[str]) -> list[list[str]]:
     """The sentences of each essay that has enough, with no trace of its paragraphs."""
-    essays = ([" ".join(text[s.start : s.end].split()) for s in segment(text).sentences] for text in texts)
+    essays = (
+        [" ".join(text[s.start : s.end].split()) for s in segment(text).sentences] for text in texts
+    )
     return [sentences for sentences in essays if len(sentences) >= _FEWEST_SENTENCES]
 
 

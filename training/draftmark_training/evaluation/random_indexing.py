@@ -1,4 +1,4 @@
-"""Random Indexing, the 2012 paper's rival to ISA (section 4.2, note 7). It serves the evaluation alone."""
+"""Random Indexing, the 2012 paper's rival to ISA (section 4.2, note 7), for evaluation alone."""
 
 from draftmark_analysis.isa import SemanticSpace
 from draftmark_analysis.lexicon import Lexicon

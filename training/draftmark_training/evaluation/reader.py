@@ -17,7 +17,9 @@ def evaluate(workspace: Workspace) -> None:
         for node, _, word_class, tag, head, relation in zip(nodes, *tree, strict=True):
             attached = node.head + 1 == head
             hits = node.word_class == word_class, node.tag == tag, attached
-            for name, hit in zip(right, (*hits, attached and node.relation == relation), strict=True):
+            for name, hit in zip(
+                right, (*hits, attached and node.relation == relation), strict=True
+            ):
                 right[name] += hit
             total += 1
     rows = [(name, count / total) for name, count in right.items()]

@@ -22,14 +22,22 @@ def evaluate(workspace: Workspace) -> None:
         marked_sentences(read(workspace.data, workspace.split), toolkit.lexicon)
         for read in (read_fce, read_write_and_improve)
     )
-    toolkit.learn_sentences([s for one in marked + others for s in (one.sentence, one.corrected) if s])
+    toolkit.learn_sentences(
+        [s for one in marked + others for s in (one.sentence, one.corrected) if s]
+    )
     scores = [scorer.score(one.sentence) for one in marked]
     gold, errors = [one.pseudo_gold for one in marked], [one.errors for one in marked]
     by_script = defaultdict(list)
     for one, score in zip(marked, scores, strict=True):
         by_script[one.script, one.mark].append(score)
     marks, means = [mark for _, mark in by_script], list(map(mean, by_script.values()))
-    gains = np.array([scorer.score(one.corrected) - s for one, s in zip(marked, scores, strict=True) if one.corrected])
+    gains = np.array(
+        [
+            scorer.score(one.corrected) - s
+            for one, s in zip(marked, scores, strict=True)
+            if one.corrected
+        ]
+    )
     rows = [
         ("r with the pseudo-gold labels", 0.550, pearson(scores, gold)),
         ("ρ with the pseudo-gold labels", 0.646, spearman(scores, gold)),
@@ -37,20 +45,35 @@ def evaluate(workspace: Workspace) -> None:
         ("ρ of the script's mean with its mark", 0.301, spearman(means, marks)),
         ("r with the number of errors", -0.750, pearson(scores, errors)),
         ("ρ with the number of errors", -0.702, spearman(scores, errors)),
-        ("Average precision", 0.747, float(average_precision_score([not n for n in errors], scores))),
+        (
+            "Average precision",
+            0.747,
+            float(average_precision_score([not n for n in errors], scores)),
+        ),
         ("The corrected sentence is higher", 0.703, mean(gains > 0)),
         ("The corrected sentence is lower", 0.204, mean(gains < 0)),
     ]
-    print_table(f"Sentence scores on FCE ({workspace.split})", ["Measure", "2013 paper", "Draftmark"], rows)
+    print_table(
+        f"Sentence scores on FCE ({workspace.split})", ["Measure", "2013 paper", "Draftmark"], rows
+    )
 
     rated = read_grammaticality(workspace.data, "dev")
     given = [scorer.score(as_one_sentence(text)) for text, _ in rated]
-    extra = [("r with GUG's ratings (its dev set)", with_interval(pearson, given, [r for _, r in rated]))]
-    higher = [scorer.score(one.corrected) > scorer.score(one.sentence) for one in others if one.corrected]
+    extra = [
+        ("r with GUG's ratings (its dev set)", with_interval(pearson, given, [r for _, r in rated]))
+    ]
+    higher = [
+        scorer.score(one.corrected) > scorer.score(one.sentence) for one in others if one.corrected
+    ]
     extra.append(("The corrected sentence is higher, Write & Improve", with_interval(mean, higher)))
     for name, own in (("FCE", marked), ("Write & Improve", others)):
         correct = [one.sentence for one in own if not one.errors]
         lengths = [sentence.word_count for sentence in correct]
-        extra.append((f"r with length on correct sentences, {name}", with_interval(pearson, list(map(scorer.score, correct)), lengths)))
+        extra.append(
+            (
+                f"r with length on correct sentences, {name}",
+                with_interval(pearson, list(map(scorer.score, correct)), lengths),
+            )
+        )
     print_table("Sentence scores elsewhere", ["Measure", "Draftmark (95% interval)"], extra)
     toolkit.save()

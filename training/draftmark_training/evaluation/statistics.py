@@ -34,5 +34,7 @@ def with_interval(statistic: Callable[..., float], *columns: ArrayLike, digits: 
     """The statistic and its 95% interval, from resampling the rows of the columns together."""
     arrays = [np.asarray(column) for column in columns]
     draws = np.random.default_rng(SEED).integers(len(arrays[0]), size=(_RESAMPLES, len(arrays[0])))
-    low, high = np.nanpercentile([statistic(*(a[draw] for a in arrays)) for draw in draws], (2.5, 97.5))
+    low, high = np.nanpercentile(
+        [statistic(*(a[draw] for a in arrays)) for draw in draws], (2.5, 97.5)
+    )
     return f"{statistic(*arrays):.{digits}f} ({low:.{digits}f} to {high:.{digits}f})"

@@ -53,7 +53,9 @@ def train(workspace: Workspace) -> None:
         for sentence, gold in zip(segment(essay.text).sentences, golds, strict=True):
             corrections = corrector(sentence)
             right = [is_right(c.edit, gold, toolkit.lexicon) for c in corrections.passes.candidates]
-            judged.append(Judged(gold, corrections, right, essay.writer, essay.writer.startswith("clean")))
+            judged.append(
+                Judged(gold, corrections, right, essay.writer, essay.writer.startswith("clean"))
+            )
     toolkit.save()
 
     rows = np.array([row for one in judged for row in one.corrections.features], dtype=np.float32)
@@ -68,7 +70,9 @@ def train(workspace: Workspace) -> None:
         max_features=0.3,
         random_state=SEED,
     )
-    held_out = cross_val_predict(selector, rows, labels, groups=writers, cv=GroupKFold(5), method="predict_proba")[:, 1]
+    held_out = cross_val_predict(
+        selector, rows, labels, groups=writers, cv=GroupKFold(5), method="predict_proba"
+    )[:, 1]
     confidences = np.split(held_out, np.cumsum([len(one.right) for one in judged])[:-1])
     least, correction = _least_confidence(judged, confidences)
     suspicion, detection = _least_suspicion(judged, confidences, least)
@@ -94,7 +98,9 @@ def is_right(edit: Edit, gold: CorrectedSentence, lexicon: Lexicon) -> bool:
     near = [other for other in near if other.touches(wide)][:_MOST_COMBINED]
     mine = outcome([edit])
     return any(
-        outcome(some) == mine for size in range(1, len(near) + 1) for some in combinations(near, size)
+        outcome(some) == mine
+        for size in range(1, len(near) + 1)
+        for some in combinations(near, size)
     )
 
 
@@ -136,11 +142,16 @@ def _least_suspicion(
     for one, own in zip(judged, confidences, strict=True):
         passes = one.corrections.passes
         marked = np.zeros((2, len(passes.first.wrong)))
-        edits = [candidate.edit for candidate, _ in select(passes.candidates, own.tolist(), least_confidence)]
+        edits = [
+            candidate.edit
+            for candidate, _ in select(passes.candidates, own.tolist(), least_confidence)
+        ]
         for row, spans in enumerate((one.gold.changes, edits)):
             for start, end, _ in spans:
                 marked[row, start : max(end, start + 1)] = 1
-        columns.append(np.vstack([marked, passes.first.wrong, np.full(marked.shape[1], one.clean)])[:, :-1])
+        columns.append(
+            np.vstack([marked, passes.first.wrong, np.full(marked.shape[1], one.clean)])[:, :-1]
+        )
     wrong, corrected, odds, clean = np.hstack(columns)
     figures = {}
     for least in _THRESHOLDS:

@@ -36,7 +36,9 @@ def train(workspace: Workspace) -> None:
     )
 
 
-def numbered_background(workspace: Workspace, lexicon: Lexicon) -> tuple[list[str], NDArray[np.int32]]:
+def numbered_background(
+    workspace: Workspace, lexicon: Lexicon
+) -> tuple[list[str], NDArray[np.int32]]:
     """The commonest words, and the background as their numbers, with -1 for the others."""
     counts: Counter[str] = Counter()
     for word, count in lexicon.counts.items():
@@ -89,7 +91,7 @@ def stored_small(histories: NDArray[np.float32]) -> tuple[NDArray[np.int8], floa
 def _signatures(size: int, dimensions: int) -> sparse.csr_matrix:
     chance = np.random.default_rng(SEED)
     rows = np.repeat(np.arange(size), _SIGNATURE_ENTRIES)
-    signs = chance.choice(np.float32([-1, 1]), len(rows))
+    signs = chance.choice(np.array([-1, 1], dtype=np.float32), len(rows))
     columns = chance.integers(dimensions, size=len(rows))
     return sparse.csr_matrix((signs, (rows, columns)), shape=(size, dimensions))
 

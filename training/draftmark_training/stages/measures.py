@@ -38,7 +38,9 @@ _CLASS_OF_SENSE = {
     "Expansion.Restatement.Generalization": "conclusion",
 }
 _OWN_CLASSES = {
-    **dict.fromkeys(("likewise", "similarly", "equally", "in the same way", "just as"), "comparison"),
+    **dict.fromkeys(
+        ("likewise", "similarly", "equally", "in the same way", "just as"), "comparison"
+    ),
     **dict.fromkeys(("in conclusion", "to conclude", "to sum up", "all in all"), "conclusion"),
 }
 
@@ -58,7 +60,9 @@ def train(workspace: Workspace) -> None:
         )
     toolkit.save()
     neutral = toolkit.lexicon.neutral
-    words = [[[neutral(w) for w in s if w[0].isalpha()] for s in document] for document in documents]
+    words = [
+        [[neutral(w) for w in s if w[0].isalpha()] for s in document] for document in documents
+    ]
     tags = [[[node.tag for node in parse.nodes] for parse in document] for document in parsed]
 
     weights, accuracy = _discourse_new(workspace.data)
@@ -71,8 +75,13 @@ def train(workspace: Workspace) -> None:
     for name in IBM_MODELS:
         step = 1 if name.endswith("forward") else -1
         texts = words if "words" in name else tags
-        tables[name], *arrays = fit_ibm_model([pair for text in texts for pair in pairwise(text[::step])])
-        files |= {f"{name}_{part}.npy": a for part, a in zip(("targets", "odds", "unigram"), arrays, strict=True)}
+        tables[name], *arrays = fit_ibm_model(
+            [pair for text in texts for pair in pairwise(text[::step])]
+        )
+        files |= {
+            f"{name}_{part}.npy": a
+            for part, a in zip(("targets", "odds", "unigram"), arrays, strict=True)
+        }
     publish(
         workspace.models,
         "measures",
@@ -88,7 +97,9 @@ def _connectives(data: Path) -> dict[str, str]:
     for entry in ElementTree.parse(data / "lexicons" / "en-dimlex" / "en_dimlex.xml").iter("entry"):
         senses = list(entry.iter("pdtb2_relation"))
         if senses:
-            commonest = max(senses, key=lambda sense: int(sense.get("pdtb_freq") or 0)).get("sense", "")
+            commonest = max(senses, key=lambda sense: int(sense.get("pdtb_freq") or 0)).get(
+                "sense", ""
+            )
             for sense, name in _CLASS_OF_SENSE.items():
                 if commonest.startswith(sense):
                     classes[entry.attrib["word"].lower()] = name
@@ -102,16 +113,22 @@ def fit_pronouns(documents: Sequence[Sequence[Parse]]) -> pronouns.PronounTables
     tables = pronouns.PronounTables(places={}, by_word={}, by_tag={})
     for _ in range(_PRONOUN_ROUNDS):
         picked: dict[str, float] = defaultdict(float)
-        counts: dict[tuple[str, str], np.ndarray] = defaultdict(lambda: np.zeros(len(pronouns.KINDS)))
+        counts: dict[tuple[str, str], np.ndarray] = defaultdict(
+            lambda: np.zeros(len(pronouns.KINDS))
+        )
         tag_of = {}
         for kind, antecedents in found:
             odds = pronouns.antecedent_odds(kind, antecedents, tables)
-            for (place, word, tag), share in zip(antecedents, np.divide(odds, sum(odds)), strict=True):
+            for (place, word, tag), share in zip(
+                antecedents, np.divide(odds, sum(odds)), strict=True
+            ):
                 picked[place] += share
                 counts["word", word][kind] += share
                 counts["tag", tag][kind] += share
                 tag_of[word] = tag
-        by_tag = {key: (own + 1) / (own + 1).sum() for (of, key), own in counts.items() if of == "tag"}
+        by_tag = {
+            key: (own + 1) / (own + 1).sum() for (of, key), own in counts.items() if of == "tag"
+        }
         by_word = {
             key: (own + by_tag[tag_of[key]]) / (own.sum() + 1)
             for (of, key), own in counts.items()
@@ -150,7 +167,11 @@ def _mentions(data: Path, split: str) -> Iterator[tuple[dict[str, int], bool]]:
                         opened.append((index, "-giv" not in mention))
                     elif opened:
                         start, new = opened.pop()
-                        heads = (i for i in range(start, index + 1) if not start <= nodes[i].head <= index)
+                        heads = (
+                            i
+                            for i in range(start, index + 1)
+                            if not start <= nodes[i].head <= index
+                        )
                         is_new.setdefault(next(heads), new)
             for head, features in noun_phrases(nodes):
                 if head in is_new:

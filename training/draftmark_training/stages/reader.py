@@ -38,14 +38,18 @@ def export(network: ReaderNetwork) -> bytes:
     # The root has no distance; it takes the slot of distance 0, which no word may use.
     distances = op("Clip", offsets, constant(-FARTHEST), constant(FARTHEST))
     distances = op("Add", op("Mul", distances, op("Sign", places)), constant(FARTHEST))
-    nearness = op("GatherElements", graph.linear(dependants, network.new_distance), distances, axis=1)
+    nearness = op(
+        "GatherElements", graph.linear(dependants, network.new_distance), distances, axis=1
+    )
     arcs = op("Sub", op("Add", arcs, nearness), op("Mul", itself, constant(1e4)))
 
     def best(scores: str) -> tuple[str, int]:
         return op("ArgMax", scores, axis=1, keepdims=0), INTEGER
 
     heads = best(arcs)
-    pairs = graph.activated(op("Concat", words, op("Gather", nodes, heads[0]), axis=1), network.new_pair)
+    pairs = graph.activated(
+        op("Concat", words, op("Gather", nodes, heads[0]), axis=1), network.new_pair
+    )
     return graph.serialise(
         ["ids", "capitals", "firsts"],
         {

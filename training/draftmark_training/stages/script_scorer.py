@@ -19,7 +19,12 @@ from draftmark_training.gaming import Games
 from draftmark_training.marked_essays import EssayReader, by_script, value_of_level
 from draftmark_training.publishing import publish
 from draftmark_training.ranking import Array, Design, Paired, Ranked, fit_ranker
-from draftmark_training.score_guards import PADDED_SHARE, SCRAMBLED_SHARE, fit_padding, fit_scrambled
+from draftmark_training.score_guards import (
+    PADDED_SHARE,
+    SCRAMBLED_SHARE,
+    fit_padding,
+    fit_scrambled,
+)
 from draftmark_training.workspace import SEED, Workspace
 
 # Chosen by five-fold cross-validation.
@@ -47,12 +52,16 @@ def train(workspace: Workspace) -> None:
     # Connectives or rare words strewn through an essay must leave it ranked where it was.
     games = Games(workspace, "train")
     honest = chance.sample(corpora[0] + corpora[1], min(_GAMED_ESSAYS, len(levelled)))
-    gamed = [game(text) for game in (games.with_connectives, games.with_rare_words) for text in honest]
+    gamed = [
+        game(text) for game in (games.with_connectives, games.with_rare_words) for text in honest
+    ]
     gains = design.rows(reader.features(gamed)) - design.rows(reader.features(honest * 2))
 
     def fitted(name: str, rows: sparse.csr_matrix, labels: Array) -> tuple[Array, Array]:
         none = np.zeros((gains.shape[0], *labels.shape[1:]))
-        return fit_ranker([Ranked(rows, labels), Paired(gains, none, _GAMED_WEIGHT)], PENALTIES[name])
+        return fit_ranker(
+            [Ranked(rows, labels), Paired(gains, none, _GAMED_WEIGHT)], PENALTIES[name]
+        )
 
     values = np.array([value_of_level(str(essay.level)) for essay in levelled])
     raw = np.zeros(len(values))
@@ -70,7 +79,8 @@ def train(workspace: Workspace) -> None:
     heads.append((aspects, -points.mean(0)))
     at_level = np.array([level_of(value) for value in values])
     settings["typical_points"] = {
-        level: (points[at_level == level].mean(0) - points.mean(0)).round(2).tolist() for level in LEVELS
+        level: (points[at_level == level].mean(0) - points.mean(0)).round(2).tolist()
+        for level in LEVELS
     }
 
     # The guards' thresholds are set on essays that the editor never saw.
@@ -78,15 +88,20 @@ def train(workspace: Workspace) -> None:
     held_out = corpora[0][: len(unseen)] + corpora[2][1::12]
     real = features[0][len(unseen) :] + features[1] + features[2][::3]
     scrambled, settings["scrambled_above"] = fit_scrambled(
-        reader, corpora[0] + corpora[1], real, features[0][: len(unseen)] + features[2][1::3], chance
+        reader,
+        corpora[0] + corpora[1],
+        real,
+        features[0][: len(unseen)] + features[2][1::3],
+        chance,
     )
     padding, settings["padding_above"] = fit_padding(reader, games, known, held_out, chance)
     reader.toolkit.save()
+    weights, intercepts = map(np.concatenate, zip(*heads, strict=True))
     publish(
         workspace.models,
         "script-scorer",
         {
-            **design.files(*(np.concatenate(side) for side in zip(*heads, strict=True)), "rankers.onnx"),
+            **design.files(weights, intercepts, "rankers.onnx"),
             "word_levels.json": reader.levels,
             "scrambled.onnx": to_onnx(scrambled),
             "padding.onnx": to_onnx(padding),
@@ -102,7 +117,7 @@ def train(workspace: Workspace) -> None:
 
 
 def _calibration(raw: Array, values: Array) -> tuple[dict[str, Any], dict[str, float]]:
-    """Equipercentile: regression draws every essay to the middle, and this spreads them out again."""
+    """Equipercentile: regression draws essays to the middle, and this spreads them out again."""
     evened = values + np.random.default_rng(SEED).uniform(-3.75, 3.75, len(values))
     knots = [np.quantile(side, _KNOTS).round(3).tolist() for side in (raw, evened)]
     predicted = [within(stretched(one, knots), 0, 100) for one in raw]
@@ -117,14 +132,20 @@ def _calibration(raw: Array, values: Array) -> tuple[dict[str, Any], dict[str, f
     doubts = np.arange(4, _WIDEST_DOUBT, 0.25).tolist()
     doubt = next((own for own in doubts if coverage(own) >= _RANGE_COVERAGE), _WIDEST_DOUBT)
     figures = {
-        "quadratic_kappa": cohen_kappa_score(places(values), places(predicted), weights="quadratic"),
+        "quadratic_kappa": cohen_kappa_score(
+            places(values), places(predicted), weights="quadratic"
+        ),
         "r": stats.pearsonr(values, predicted).statistic,
         "range_coverage": coverage(doubt),
     }
-    return {"level_knots": knots, "level_doubt": doubt}, {k: round(float(v), 3) for k, v in figures.items()}
+    return {"level_knots": knots, "level_doubt": doubt}, {
+        k: round(float(v), 3) for k, v in figures.items()
+    }
 
 
 def _aspect_weights(weights: Array, figures: Sequence[str]) -> Array:
     """The level's weights, parted by aspect. The sparse counts of words and tags are phrasing."""
-    owners = np.array([name.partition(".")[0] for name in figures] + ["phrasing"] * (len(weights) - len(figures)))
+    owners = np.array(
+        [name.partition(".")[0] for name in figures] + ["phrasing"] * (len(weights) - len(figures))
+    )
     return np.array([weights * (owners == aspect) for aspect in ASPECTS])

@@ -1,4 +1,4 @@
-"""The sentence ranker: pseudo-gold labels, GUG's ratings, and corrected sentences over their originals."""
+"""The sentence ranker: pseudo-gold labels, GUG's ratings, and corrections over originals."""
 
 from collections.abc import Sequence
 
@@ -31,16 +31,26 @@ def train(workspace: Workspace) -> None:
 
     def features(sentences: Sequence[Sentence]) -> list[Features]:
         toolkit.learn_sentences(sentences)
-        return [sentence_features(facts_of(sentence, toolkit), toolkit.rules) for sentence in sentences]
+        return [
+            sentence_features(facts_of(sentence, toolkit), toolkit.rules) for sentence in sentences
+        ]
 
-    marked, dev = (marked_sentences(read_fce(workspace.data, split), toolkit.lexicon) for split in ("train", "dev"))
+    marked, dev = (
+        marked_sentences(read_fce(workspace.data, split), toolkit.lexicon)
+        for split in ("train", "dev")
+    )
     rated = read_grammaticality(workspace.data, "train")
     own = features([one.sentence for one in marked])
     design = Design(own, _LEAST_TERM_USES, _SPARSE_SCALE)
     rows = design.rows(own)
     labels = stats.zscore([one.pseudo_gold for one in marked])
-    mended = [(place, one.corrected) for place, one in enumerate(marked) if one.corrected][:_CORRECTED_PAIRS]
-    gains = design.rows(features([sentence for _, sentence in mended])) - rows[[place for place, _ in mended]]
+    mended = [(place, one.corrected) for place, one in enumerate(marked) if one.corrected][
+        :_CORRECTED_PAIRS
+    ]
+    gains = (
+        design.rows(features([sentence for _, sentence in mended]))
+        - rows[[place for place, _ in mended]]
+    )
     (weights,), _ = fit_ranker(
         [
             Ranked(rows, labels),

@@ -41,7 +41,9 @@ def train(workspace: Workspace) -> None:
     lexicon = toolkit.lexicon
 
     def read(split: Split) -> list[list[CorrectedSentence]]:
-        return [corrected_sentences(essay, lexicon) for essay in read_learners(workspace.data, split)]
+        return [
+            corrected_sentences(essay, lexicon) for essay in read_learners(workspace.data, split)
+        ]
 
     def tables_from(essays: Sequence[list[CorrectedSentence]]) -> SpellingTables:
         return _tables([s for essay in essays for s in essay], workspace, lexicon)
@@ -70,7 +72,10 @@ def train(workspace: Workspace) -> None:
     )
     ranker = small_network(48, passes=12).fit(np.vstack(rows), np.concatenate(right))
     tables = tables_from(essays)
-    first = [hits[ranker.predict_proba(rows)[:, 1].argmax()] for rows, hits in examples(tables, read("dev"))]
+    first = [
+        hits[ranker.predict_proba(rows)[:, 1].argmax()]
+        for rows, hits in examples(tables, read("dev"))
+    ]
     publish(
         workspace.models,
         "speller",
@@ -81,7 +86,9 @@ def train(workspace: Workspace) -> None:
     )
 
 
-def _misspellings(sentences: Sequence[CorrectedSentence], lexicon: Lexicon) -> Iterator[Misspelling]:
+def _misspellings(
+    sentences: Sequence[CorrectedSentence], lexicon: Lexicon
+) -> Iterator[Misspelling]:
     for sentence in sentences:
         for start, end, words in sentence.changes:
             if words and end - start == 1:
@@ -90,8 +97,12 @@ def _misspellings(sentences: Sequence[CorrectedSentence], lexicon: Lexicon) -> I
                     yield Misspelling(sentence.words, start, meant)
 
 
-def _tables(sentences: Sequence[CorrectedSentence], workspace: Workspace, lexicon: Lexicon) -> SpellingTables:
-    pairs = [(words[place].lower(), meant) for words, place, meant in _misspellings(sentences, lexicon)]
+def _tables(
+    sentences: Sequence[CorrectedSentence], workspace: Workspace, lexicon: Lexicon
+) -> SpellingTables:
+    pairs = [
+        (words[place].lower(), meant) for words, place, meant in _misspellings(sentences, lexicon)
+    ]
     pairs += read_misspellings(workspace.data)
     misspellings: dict[str, Counter[str]] = defaultdict(Counter)
     slips: Counter[str] = Counter()

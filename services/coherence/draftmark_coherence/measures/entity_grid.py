@@ -37,14 +37,18 @@ def entity_grid(parses: Sequence[Parse], lexicon: Lexicon) -> dict[str, float | 
                 mentions[entity] += 1
     measures: dict[str, float | None] = {}
     for kind, salient in (("salient", True), ("minor", False)):
-        own = [c for entity, c in columns.items() if (mentions[entity] >= _SALIENT_MENTIONS) == salient]
+        own = [
+            c for entity, c in columns.items() if (mentions[entity] >= _SALIENT_MENTIONS) == salient
+        ]
         for length in _LENGTHS:
             names = (f"grid_{kind}_{''.join(run)}" for run in product(ROLES, repeat=length))
             measures.update(zip(names, _probabilities(own, len(parses), length), strict=True))
     return measures
 
 
-def _probabilities(columns: Sequence[dict[int, int]], rows: int, length: int) -> Sequence[float | None]:
+def _probabilities(
+    columns: Sequence[dict[int, int]], rows: int, length: int
+) -> Sequence[float | None]:
     windows, kinds = rows - length + 1, len(ROLES) ** length
     if windows < 1 or not columns:
         return [None] * kinds

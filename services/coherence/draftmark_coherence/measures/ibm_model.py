@@ -18,9 +18,9 @@ class TriggerTable:
         odds: NDArray[np.float16],
         unigram: NDArray[np.float32],
     ) -> None:
-        """Row `i` of `targets` and `odds` holds what item `i` most often triggers. Item 0 stands for
-        everything unlisted. The odds pruned from a row are shared out by `unigram`, as are those of
-        the empty word that every sentence has."""
+        """Row `i` of `targets` and `odds` holds what item `i` most often triggers. Item 0 stands
+        for everything unlisted. The odds pruned from a row are shared out by `unigram`, as are
+        those of the empty word that every sentence has."""
         self._numbers = {item: number for number, item in enumerate(vocabulary)}
         self._targets, self._odds, self._unigram = targets, odds, unigram
 

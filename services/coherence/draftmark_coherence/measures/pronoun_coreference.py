@@ -11,7 +11,12 @@ from typing import NamedTuple, TypedDict
 from draftmark_analysis.reader import Parse
 from draftmark_coherence.measures.entity_grid import role_of
 
-KINDS = ("he him his himself", "she her hers herself", "it its itself", "they them their themselves")
+KINDS = (
+    "he him his himself",
+    "she her hers herself",
+    "it its itself",
+    "they them their themselves",
+)
 _KIND_OF = {word: kind for kind, words in enumerate(KINDS) for word in words.split()}
 _MOST_ANTECEDENTS = 30
 
@@ -40,13 +45,19 @@ def pronouns_of(parses: Sequence[Parse]) -> Iterator[tuple[int, list[Antecedent]
             word = node.word.lower()
             if word in _KIND_OF and node.relation != "expl":
                 reach = (m for m in mentions[-_MOST_ANTECEDENTS:] if row - m[0] <= 2)
-                found = [Antecedent(f"{row - at} {role}", noun, tag) for at, role, noun, tag in reach]
+                found = [
+                    Antecedent(f"{row - at} {role}", noun, tag) for at, role, noun, tag in reach
+                ]
                 yield _KIND_OF[word], [NO_ANTECEDENT, *found]
-            if word in _KIND_OF or (node.tag.startswith("NN") and node.relation not in ("compound", "flat")):
+            if word in _KIND_OF or (
+                node.tag.startswith("NN") and node.relation not in ("compound", "flat")
+            ):
                 mentions.append((row, role_of(node), word, node.tag))
 
 
-def antecedent_odds(kind: int, antecedents: Sequence[Antecedent], tables: PronounTables) -> list[float]:
+def antecedent_odds(
+    kind: int, antecedents: Sequence[Antecedent], tables: PronounTables
+) -> list[float]:
     """For each antecedent, the probability that it is picked and gives this kind of pronoun."""
     weights = [tables["places"].get(antecedent.place, 1.0) for antecedent in antecedents]
     total = sum(weights)
@@ -65,4 +76,6 @@ def pronoun_coreference(parses: Sequence[Parse], tables: PronounTables) -> dict[
 def _emission(
     antecedent: Antecedent, by_word: Mapping[str, list[float]], by_tag: Mapping[str, list[float]]
 ) -> list[float]:
-    return by_word.get(antecedent.word) or by_tag.get(antecedent.tag) or [1 / len(KINDS)] * len(KINDS)
+    return (
+        by_word.get(antecedent.word) or by_tag.get(antecedent.tag) or [1 / len(KINDS)] * len(KINDS)
+    )

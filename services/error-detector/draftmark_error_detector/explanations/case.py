@@ -23,9 +23,14 @@ def joined(words: Sequence[str]) -> str:
 
 class Case:
     def __init__(
-        self, words: Sequence[str], edit: Edit, others: Sequence[Edit], parse: Parse, lexicon: Lexicon
+        self,
+        words: Sequence[str],
+        edit: Edit,
+        others: Sequence[Edit],
+        parse: Parse,
+        lexicon: Lexicon,
     ) -> None:
-        """`others` are the sentence's other corrections. No reason may rest on a word they change."""
+        """`others` are the other corrections. No reason may rest on a word that they change."""
         self.words, self.parse, self.lexicon = words, parse, lexicon
         self._whole, self._others = edit, others
         core = difference(words, applied(words, [edit]), ignore_case=True)
@@ -75,7 +80,9 @@ class Case:
         while end < self.end + after and self._is_plain(end):
             end += 1
         whole = self._whole
-        return joined([*self.words[start : whole.start], *whole.words, *self.words[whole.end : end]])
+        return joined(
+            [*self.words[start : whole.start], *whole.words, *self.words[whole.end : end]]
+        )
 
     def noun_phrase(self, before: int = 0) -> str:
         """The corrected words as far as the next noun."""

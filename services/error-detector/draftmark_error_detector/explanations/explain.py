@@ -29,7 +29,11 @@ _EXPLAINERS = (
 
 
 def explain(
-    candidate: Candidate, words: Sequence[str], others: Sequence[Edit], parse: Parse, lexicon: Lexicon
+    candidate: Candidate,
+    words: Sequence[str],
+    others: Sequence[Edit],
+    parse: Parse,
+    lexicon: Lexicon,
 ) -> Explanation:
     case = Case(words, candidate.edit, others, parse, lexicon)
     if found := _explained(case):

@@ -8,7 +8,9 @@ from draftmark_error_detector.explanations.case import Case, Explanation
 # A determiner for one thing or for an amount, and its partner for several things.
 _BY_NUMBER = {"this": "these", "that": "those", "another": "other"}
 _BY_COUNTABILITY = {"much": "many", "little": "few", "less": "fewer"}
-_VOWEL_SOUND = re.compile(r"(?!eu|one|once|u[bcrst][aeiou]|uni(?![mn]))[aeiou]|hour|hono|hones|heir")
+_VOWEL_SOUND = re.compile(
+    r"(?!eu|one|once|u[bcrst][aeiou]|uni(?![mn]))[aeiou]|hour|hono|hones|heir"
+)
 
 
 def number(case: Case) -> Explanation | None:
@@ -63,7 +65,11 @@ def determiners(case: Case) -> Explanation | None:
     if not {case.was, case.now} <= lists.DETERMINERS | {""}:
         return None
     noun = case.noun_ahead()
-    leads = case.end < len(case.words) and case.node(case.end).word_class in ("NOUN", "ADJ", "PROPN")
+    leads = case.end < len(case.words) and case.node(case.end).word_class in (
+        "NOUN",
+        "ADJ",
+        "PROPN",
+    )
     if not leads or (not noun and "that" in (case.was, case.now)):
         return None
     if not case.old or not case.new:

@@ -67,11 +67,18 @@ def _one_verb(case: Case) -> Explanation | None:
     if not agreeing and not (was and now):
         return None
     node = case.node(case.start)
-    by_number = not agreeing and was | now <= {"base", "third", "past", "participle"} and "third" in was | now and "base" in was | now
+    by_number = (
+        not agreeing
+        and was | now <= {"base", "third", "past", "participle"}
+        and "third" in was | now
+        and "base" in was | now
+    )
     if by_number and node.word_class not in ("VERB", "AUX"):
         return None
     if case.was.startswith(_FEELINGS) and {case.was[-2:], case.now[-2:]} == {"ed", "ng"}:
-        return case.because("word_form", "form.feeling" if case.now.endswith("ed") else "form.cause")
+        return case.because(
+            "word_form", "form.feeling" if case.now.endswith("ed") else "form.cause"
+        )
     if not agreeing and (found := _governed_form(case)):
         return found
     if agreeing or by_number:
@@ -104,12 +111,16 @@ def _governed_form(case: Case) -> Explanation | None:
         return None
     node = case.node(place)
     helps = node.word_class == "AUX" and node.head == case.parse.node_of(case.start)
-    if "base" in now and (before in lists.MODALS or before == "to" or (helps and before in lists.FORMS_OF_DO)):
+    if "base" in now and (
+        before in lists.MODALS or before == "to" or (helps and before in lists.FORMS_OF_DO)
+    ):
         reason = "base"
     elif "participle" in now and helps and before in lists.FORMS_OF_HAVE | lists.FORMS_OF_BE:
         reason = "participle"
     elif "gerund" in now and before == "to":
-        return case.because("verb_form", "verb.gerund", before=joined(case.words[max(0, place - 1) : place + 1]))
+        return case.because(
+            "verb_form", "verb.gerund", before=joined(case.words[max(0, place - 1) : place + 1])
+        )
     elif "gerund" in now and (
         before in lists.PREPOSITIONS or case.lexicon.lemma(before, "verb") in lists.TAKE_GERUND
     ):
@@ -158,11 +169,15 @@ def _agreement(case: Case, verb: Node) -> Explanation:
             reason = "joined" if with_and and not singular else "other"
         elif word == "i" or word in (_SINGULAR_PRONOUNS if singular else _PLURAL_PRONOUNS):
             reason = "pronoun"
-        elif singular and (subject.tag in ("NN", "NNP") or word in ("this", "everyone", "everybody")):
+        elif singular and (
+            subject.tag in ("NN", "NNP") or word in ("this", "everyone", "everybody")
+        ):
             reason = "singular"
         elif not singular and subject.tag in ("NNS", "NNPS"):
             reason = "plural"
-    return case.because("verb_agreement", f"agreement.{reason}", subject=subject.word if subject else "")
+    return case.because(
+        "verb_agreement", f"agreement.{reason}", subject=subject.word if subject else ""
+    )
 
 
 def _past_time(case: Case, verb: Node) -> str:
@@ -175,6 +190,10 @@ def _past_time(case: Case, verb: Node) -> str:
             if word == "ago" and place >= 2:
                 return joined(case.words[place - 2 - (case.lower(place - 3) == "a") : place + 1])
             periods = _PAST_PERIODS | lists.DAYS | lists.MONTHS
-            if word in periods and case.lower(place - 1) == "last" and case.lower(place - 2) != "the":
+            if (
+                word in periods
+                and case.lower(place - 1) == "last"
+                and case.lower(place - 2) != "the"
+            ):
                 return joined(case.words[place - 1 : place + 1])
     return ""

@@ -6,7 +6,9 @@ from os.path import commonprefix
 from draftmark_error_detector import word_lists as lists
 from draftmark_error_detector.explanations.case import Case, Explanation
 
-_FREQUENCY_ADVERBS = frozenset({"always", "usually", "often", "never", "also", "really", "sometimes"})
+_FREQUENCY_ADVERBS = frozenset(
+    {"always", "usually", "often", "never", "also", "really", "sometimes"}
+)
 _SUBJECTS = frozenset({"i", "you", "he", "she", "it", "we", "they", "there"})
 _SHORTEST_STEM = 4
 
@@ -15,7 +17,11 @@ def order(case: Case) -> Explanation | None:
     if sorted(case.old) != sorted(case.new):
         return None
     first = case.node(case.start)
-    if case.new[0] in _FREQUENCY_ADVERBS and first.word_class == "VERB" and case.old[0] not in lists.FORMS_OF_BE:
+    if (
+        case.new[0] in _FREQUENCY_ADVERBS
+        and first.word_class == "VERB"
+        and case.old[0] not in lists.FORMS_OF_BE
+    ):
         return case.because("word_order", "order.adverb", adverb=case.edit.words[0])
     return case.because("word_order", "order.other")
 
@@ -23,7 +29,12 @@ def order(case: Case) -> Explanation | None:
 def repetition(case: Case) -> Explanation | None:
     if not case.new and case.was in (case.before, case.after):
         return case.because("extra_word", "extra.repeated")
-    if not case.new and case.was in ("more", "most") and case.node(case.end).tag[-1] in "RS" and case.node(case.end).word_class in ("ADJ", "ADV"):
+    if (
+        not case.new
+        and case.was in ("more", "most")
+        and case.node(case.end).tag[-1] in "RS"
+        and case.node(case.end).word_class in ("ADJ", "ADV")
+    ):
         return case.because("extra_word", "extra.comparison")
     return None
 
@@ -35,9 +46,15 @@ def prepositions(case: Case) -> Explanation | None:
     after, next_after = case.after, case.lower(case.end + 1)
     if case.now == "on" and after.removesuffix("s") in lists.DAYS:
         reason = "day"
-    elif case.now == "in" and (after in lists.MONTHS | lists.SEASONS or re.fullmatch(r"(19|20)\d\d", after)):
+    elif case.now == "in" and (
+        after in lists.MONTHS | lists.SEASONS or re.fullmatch(r"(19|20)\d\d", after)
+    ):
         reason = "period" if case.node(case.end).relation != "compound" else reason
-    elif case.now == "at" and after[:1].isdigit() and (":" in after or re.match(r"o'c|[ap]\.?m", next_after)):
+    elif (
+        case.now == "at"
+        and after[:1].isdigit()
+        and (":" in after or re.match(r"o'c|[ap]\.?m", next_after))
+    ):
         reason = "clock"
     phrase = case.noun_phrase(before=reason in ("other", "missing", "extra"))
     return case.because("preposition", f"preposition.{reason}", phrase=phrase)
@@ -45,18 +62,24 @@ def prepositions(case: Case) -> Explanation | None:
 
 def pronouns_and_links(case: Case) -> Explanation | None:
     changed = {*case.old, *case.new}
-    if changed <= lists.LINKING_WORDS | {"that", "as", ","} and changed - {"that", ","}:
+    if (changed <= lists.LINKING_WORDS | {"that", "as", ","} and changed - {"that", ","}) or (
+        changed == {"that"} and (not case.old or case.node(case.start).word_class == "SCONJ")
+    ):
         category, replaced = "linking_word", "linking.other"
-    elif changed == {"that"} and (not case.old or case.node(case.start).word_class == "SCONJ"):
-        category, replaced = "linking_word", "linking.other"
-    elif changed <= lists.PRONOUNS | lists.DETERMINERS - lists.ARTICLES and changed & (lists.PRONOUNS | {"this", "these"}):
+    elif changed <= lists.PRONOUNS | lists.DETERMINERS - lists.ARTICLES and changed & (
+        lists.PRONOUNS | {"this", "these"}
+    ):
         category, replaced = "pronoun", "pronoun.other"
     else:
         return None
     if case.old and case.new:
         person = (case.was, case.now) == ("which", "who")
         return case.because(category, "pronoun.person" if person else replaced)
-    if case.now in _SUBJECTS and case.after and case.node(case.end).tag in ("VBZ", "VBP", "VBD", "MD"):
+    if (
+        case.now in _SUBJECTS
+        and case.after
+        and case.node(case.end).tag in ("VBZ", "VBP", "VBD", "MD")
+    ):
         return case.because(category, "pronoun.subject")
     return case.because(category, "missing.other" if case.new else "extra.other")
 
@@ -66,7 +89,13 @@ def word_form(case: Case) -> Explanation | None:
         return None
     was, now, node = case.was, case.now, case.node(case.start)
     head = case.head(node)
-    if _adverb_of(was, now) and head and head.word_class in ("VERB", "ADJ") and case.is_settled(head.token) and node.relation in ("advmod", "amod", "xcomp"):
+    if (
+        _adverb_of(was, now)
+        and head
+        and head.word_class in ("VERB", "ADJ")
+        and case.is_settled(head.token)
+        and node.relation in ("advmod", "amod", "xcomp")
+    ):
         return case.because("word_form", "form.adverb", head=head.word)
     if _adverb_of(now, was):
         return case.because("word_form", "form.adjective")
@@ -74,7 +103,11 @@ def word_form(case: Case) -> Explanation | None:
     if now in forms[1:2] and "than" in case.words[case.end : case.end + 4]:
         return case.because("word_form", "form.comparative")
     stem = len(commonprefix([was, now]))
-    if now in forms or _adverb_of(was, now) or stem >= max(_SHORTEST_STEM, min(len(was), len(now)) - 2):
+    if (
+        now in forms
+        or _adverb_of(was, now)
+        or stem >= max(_SHORTEST_STEM, min(len(was), len(now)) - 2)
+    ):
         return case.because("word_form", "form.other")
     return None
 
@@ -86,7 +119,9 @@ def _adverb_of(adjective: str, adverb: str) -> bool:
 
 def anything_else(case: Case) -> Explanation:
     if not case.old:
-        return case.because("missing_word", "missing.be" if case.now in lists.FORMS_OF_BE else "missing.other")
+        return case.because(
+            "missing_word", "missing.be" if case.now in lists.FORMS_OF_BE else "missing.other"
+        )
     if not case.new:
         return case.because("extra_word", "extra.other")
     return case.because("word_choice", "choice.other", phrase=case.noun_phrase(before=1))

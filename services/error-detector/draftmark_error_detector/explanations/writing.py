@@ -52,7 +52,9 @@ def spaces(case: Case) -> Explanation | None:
         return None
     if "-" in case.new:
         return case.because("spacing", "spacing.hyphen", phrase=case.phrase(0, 0))
-    return case.because("spacing", "spacing.one_word" if len(case.new) == 1 else "spacing.two_words")
+    return case.because(
+        "spacing", "spacing.one_word" if len(case.new) == 1 else "spacing.two_words"
+    )
 
 
 def apostrophes(case: Case) -> Explanation | None:
@@ -66,7 +68,10 @@ def apostrophes(case: Case) -> Explanation | None:
         reason = "short_form"
     elif "'" in case.now and case.noun_ahead():
         return case.because("apostrophe", "apostrophe.owner", phrase=case.noun_phrase(not case.old))
-    elif "'" not in case.now and case.lexicon.inflect(case.was.removesuffix("'s"), "plural") == case.now:
+    elif (
+        "'" not in case.now
+        and case.lexicon.inflect(case.was.removesuffix("'s"), "plural") == case.now
+    ):
         reason = "plural"
     else:
         reason = "other"
@@ -137,7 +142,7 @@ def not_a_word(case: Case) -> Explanation | None:
 
 def _misspelling(case: Case, distance: int) -> Explanation:
     was, now = case.was, case.now
-    kind, at_was, at_now = Levenshtein.editops(was, now)[0]
+    kind, at_was, at_now = Levenshtein.editops(was, now).as_list()[0]
     if distance == 1 and len(was) == len(now) and sorted(was) == sorted(now):
         at = next(index for index in range(len(was)) if was[index] != now[index])
         return case.because("spelling", "spelling.swap", first=now[at], second=now[at + 1])
@@ -145,6 +150,10 @@ def _misspelling(case: Case, distance: int) -> Explanation:
         doubled = now[at_now] * 2 in now[max(0, at_now - 1) : at_now + 2]
         reason = "spelling.double" if doubled else "spelling.missing"
         return case.because("spelling", reason, letter=now[at_now])
-    if distance == 1 and kind == "delete" and was[at_was] * 2 in was[max(0, at_was - 1) : at_was + 2]:
+    if (
+        distance == 1
+        and kind == "delete"
+        and was[at_was] * 2 in was[max(0, at_was - 1) : at_was + 2]
+    ):
         return case.because("spelling", "spelling.single", letter=was[at_was])
     return case.because("spelling", "spelling.other")

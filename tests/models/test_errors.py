@@ -1,0 +1,165 @@
+"""Each source of findings three ways: it fires, its fix is right, and it spares correct text."""
+
+import re
+from itertools import pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from draftmark_core.categories import CATEGORIES
+from samples import ADVANCED, BEGINNER, CLEAN_PROSE, INTERMEDIATE, LETTER, SPANISH, mended
+
+
+@pytest.fixture(scope="module")
+def errors(feedback):
+    return lambda text, **options: feedback(text, include=["errors"], **options)["errors"]
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "source"),
+    [
+        ("We went to a nice resturant.", "We went to a nice restaurant.", "speller"),
+        ("I saw an elefant at the zoo.", "I saw an elephant at the zoo.", "speller"),
+        ("He catched the ball.", "He caught the ball.", "inflection"),
+        ("The farmer saw three wolfs.", "The farmer saw three wolves.", "inflection"),
+        ("It is unpossible to sleep here.", "It is impossible to sleep here.", "derivation"),
+        ("I am agree with you.", "I agree with you.", "ngram"),
+        ("The boys in my class likes football.", "The boys in my class like football.", "editor"),
+        ("I like tea ,but I hate coffee.", "I like tea, but I hate coffee.", "spacing"),
+    ],
+)
+def test_each_source(errors, wrong, right, source):
+    found = errors(wrong)
+    assert [error["source"] for error in found] == [source]
+    assert mended(wrong, found) == right
+    assert errors(right) == []
+
+
+@pytest.mark.parametrize("name", CATEGORIES)
+def test_each_categorys_published_example_is_true(errors, name):
+    category = CATEGORIES[name]
+    variety = "british" if name == "variety" else "any"
+    found = errors(category.wrong, variety=variety)
+    assert [error["category"] for error in found] == [name]
+    assert mended(category.wrong, found) == category.right
+    assert errors(category.right, variety=variety) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("She have a new job.", "After “She”, use “has”."),
+        ("Thank you for the informations.", "“information” is uncountable, so it has no plural."),
+        ("I can swimming very well.", "After “can”, use the base form of the verb: “swim”."),
+        ("I ate a apple.", "“apple” starts with a vowel sound, so use “an”."),
+        (
+            "Yesterday I walk to school.",
+            "“Yesterday” is in the past, so use the past form “walked”.",
+        ),
+        ("My birthday is on July.", "Use “in” with months, seasons and years: “in July”."),
+        ("We had a beautifull day.", "“beautiful” has only one “l” at this place."),
+    ],
+)
+def test_messages_say_why_in_the_learners_words(errors, text, message):
+    assert [error["message"] for error in errors(text)] == [message]
+
+
+@pytest.mark.parametrize(
+    ("text", "fixed"),
+    [
+        ("🎉🎉 My sister love 🍕 pizza.", "🎉🎉 My sister loves 🍕 pizza."),
+        ("Hi Jo,\r\n\r\nHe have a bike.\r\n", "Hi Jo,\r\n\r\nHe has a bike.\r\n"),
+        ("I’m sorry, but she doesnt know.", "I’m sorry, but she doesn’t know."),
+        ("MY FREIND LIVES IN PERU.", "MY FRIEND LIVES IN PERU."),
+        (
+            "Chidi and Siobhan flew to Wroclaw in Febuary.",
+            "Chidi and Siobhan flew to Wroclaw in February.",
+        ),
+        (
+            "My favorite color is red, like my neigbor's car.",
+            "My favorite color is red, like my neighbor's car.",
+        ),
+        (
+            "My favourite colour is red, like my neigbor's car.",
+            "My favourite colour is red, like my neighbour's car.",
+        ),
+        ("Send it to jo_99@exampel.com or www.exampel.com/frend.", None),
+        ("We met in the after\u00adnoon at a well\u2011known café.", None),
+        ("We had a long conver-\nsation about it.", None),
+    ],
+)
+def test_text_as_people_type_it(errors, text, fixed):
+    assert mended(text, errors(text)) == (fixed or text)
+
+
+@pytest.mark.parametrize("text", [CLEAN_PROSE, ADVANCED])
+def test_clean_prose_raises_no_alarm(errors, text):
+    assert [(error["text"], error["suggestions"]) for error in errors(text)] == []
+
+
+def test_edits_that_only_work_together_are_one_finding(errors):
+    text = "She gave me a good advices."
+    (found,) = errors(text)
+    assert mended(text, [found]) in ("She gave me good advice.", "She gave me some good advice.")
+
+
+@pytest.mark.parametrize(
+    ("variety", "fixed"),
+    [
+        ("any", "The colour of the center"),
+        ("british", "The colour of the centre"),
+        ("american", "The color of the center"),
+    ],
+)
+def test_variety(errors, variety, fixed):
+    text = "The colour of the center of Pearl Harbor is blue."
+    assert mended(text, errors(text, variety=variety)) == f"{fixed} of Pearl Harbor is blue."
+
+
+def test_known_words_are_neither_errors_nor_suspects(feedback):
+    text = "We cooked a delisious dinner."
+    assert feedback(text)["errors"]
+    reply = feedback(text, known_words=["Delisious"])
+    assert reply["errors"] == reply["suspects"] == []
+
+
+def test_a_skipped_category_does_not_return_as_a_suspect(feedback):
+    reply = feedback("She have a beautifull house.", skip_categories=["spelling"])
+    assert [(error["text"], error["priority"]) for error in reply["errors"]] == [("have", 1)]
+    assert reply["suspects"] == []
+
+
+def test_an_error_is_found_however_long_the_sentence(errors):
+    text = "I like the sea and " * 60 + "my freind likes it too."
+    assert "freind" in [error["text"] for error in errors(text)]
+
+
+def test_another_language_is_not_corrected(feedback):
+    reply = feedback(SPANISH)
+    assert set(reply["parts"].values()) == {"withheld"}
+    assert [flag["code"] for flag in reply["flags"]] == ["not_english"]
+
+
+WORDS = st.sampled_from(
+    [*f"{BEGINNER} {LETTER}".split(), "🐕", "\n", "\n\n", '"', "'", "-", "(", "DONT", "a\u0301"]
+)
+
+
+@given(
+    st.lists(WORDS, min_size=1, max_size=20).map(" ".join).filter(str.strip)
+    | st.sampled_from([BEGINNER, INTERMEDIATE, LETTER])
+)
+def test_findings_keep_the_contract(server, feedback, text):
+    reply = feedback(text)
+    assert reply["status"] == "complete"
+    found = reply["errors"] or []
+    spans = sorted([*found, *(reply["suspects"] or [])], key=lambda span: span["start"])
+    assert all(span["text"] == text[span["start"] : span["end"]] != "" for span in spans)
+    assert all(first["end"] <= second["start"] for first, second in pairwise(spans))
+    assert sorted(error["priority"] for error in found) == list(range(1, len(found) + 1))
+    catalogue = server.get("/v1/messages").json()
+    for error in found:
+        assert all(error["suggestions"]) and error["text"] not in error["suggestions"]
+        assert error["message"] == catalogue[error["message_id"]].format(**error["args"])
+        assert not re.search("“”|  ", error["message"])

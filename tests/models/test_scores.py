@@ -1,0 +1,128 @@
+import csv
+import json
+import random
+import re
+
+import pytest
+
+from samples import ADVANCED, BEGINNER, CLEAN_PROSE, INTERMEDIATE, LETTER, STORY, mended
+from servers import draftmark
+
+PROMPT = (
+    "Your teacher has asked you to write about school life. Some people say that students should "
+    "not be given homework. Do you agree? Give reasons and examples for your answer."
+)
+
+
+@pytest.fixture(scope="module")
+def value(feedback):
+    return lambda text, **options: feedback(text, include=["score"], **options)["score"]["value"]
+
+
+def test_levels_come_in_order(feedback):
+    scores = [feedback(text)["score"] for text in (BEGINNER, INTERMEDIATE, ADVANCED)]
+    assert [score["cefr"][0] for score in scores] == ["A", "B", "C"]
+    for figure in (lambda score: score["fce_mark"], lambda score: sum(score["traits"].values())):
+        assert figure(scores[0]) < figure(scores[1]) < figure(scores[2])
+    assert "work_on" in {reason["kind"] for reason in scores[0]["reasons"]}
+    assert "strength" in {reason["kind"] for reason in scores[2]["reasons"]}
+
+
+def test_taking_the_corrections_raises_the_scores(feedback):
+    before = feedback(LETTER)
+    after = feedback(mended(LETTER, before["errors"]))
+    assert after["score"]["value"] > before["score"]["value"]
+    assert min(s["score"] for s in after["sentences"]) > min(
+        s["score"] for s in before["sentences"]
+    )
+
+
+def test_a_target_gives_a_grade(feedback):
+    easy, hard = (
+        feedback(INTERMEDIATE, target_level=level)["score"]["target"] for level in ("A2", "C2")
+    )
+    assert (easy["met"], hard["met"]) == (True, False)
+    assert easy["fraction"] > 0.6 > hard["fraction"]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: text.replace("'", "’"),
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("favourite", "favorite").replace("organise", "organize"),
+    ],
+)
+def test_typography_and_variety_change_nothing(value, change):
+    assert change(INTERMEDIATE) != INTERMEDIATE
+    assert value(change(INTERMEDIATE)) == value(INTERMEDIATE)
+
+
+def test_names_hardly_matter(value):
+    renamed = LETTER.replace("Sam", "Oluwaseun").replace("Ana", "Xiaoling")
+    assert value(renamed) == pytest.approx(value(LETTER), abs=1)
+
+
+@pytest.mark.parametrize("padding", [PROMPT, CLEAN_PROSE, INTERMEDIATE.split("\n\n")[1]])
+def test_padding_gains_little(value, padding):
+    assert (
+        value(f"{INTERMEDIATE}\n\n{padding}", prompt=PROMPT)
+        <= value(INTERMEDIATE, prompt=PROMPT) + 2
+    )
+
+
+def shuffled_words(text):
+    chance = random.Random(0)
+    sentences = [sentence.split() for sentence in re.split(r"\.\s*", text) if sentence]
+    return " ".join(" ".join(chance.sample(words, len(words))) + "." for words in sentences)
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        ("I like my town. It is small.", "too_short"),
+        ("Вчера мы ходили в парк и долго гуляли вдоль реки.", "not_english"),
+        ("sdfkj qwrtp lkjhg zxcvb mnbvc poiuy " * 6, "gibberish"),
+        (shuffled_words(ADVANCED), "gibberish"),
+        ("I like to play football with my friends. " * 8, "repetitive"),
+        (f"{PROMPT} Yes, I agree.", "copied_prompt"),
+    ],
+)
+def test_no_score_and_the_reason(feedback, text, code):
+    reply = feedback(text, prompt=PROMPT)
+    assert (reply["score"], reply["parts"]["score"], reply["status"]) == (
+        None,
+        "withheld",
+        "complete",
+    )
+    assert [flag["code"] for flag in reply["flags"] if flag["blocks_score"]] == [code]
+
+
+def test_a_text_too_short_to_score_still_gets_its_other_feedback(feedback):
+    reply = feedback("She have a cat.")
+    assert reply["errors"] and reply["sentences"]
+
+
+def test_calibrate_fits_a_scale_that_the_scorer_then_uses(tmp_path):
+    with (tmp_path / "marks.csv").open("w", newline="", encoding="utf-8-sig") as file:
+        rows = [
+            (f"{text} {more}", mark)
+            for text, mark in ((BEGINNER, 4), (INTERMEDIATE, 11), (ADVANCED, 19))
+            for more in STORY
+        ]
+        csv.writer(file, delimiter=";").writerows([("Essay", "Mark"), *rows, ("Too short.", 1)])
+    fitted = draftmark(
+        "calibrate", "marks.csv", "--name", "Year 9", "--min", 0, "--max", 20, cwd=tmp_path
+    )
+    assert "Row 32 is left out" in fitted.stdout and "correlation" in fitted.stdout
+    (tmp_path / "essay.txt").write_text(ADVANCED, "utf-8")
+    reply = json.loads(
+        draftmark("assess", "essay.txt", "--json", cwd=tmp_path, custom_scale="scale.json").stdout
+    )
+    assert reply["score"]["custom"] == {
+        "name": "Year 9",
+        "value": pytest.approx(19, abs=2),
+        "min": 0,
+        "max": 20,
+    }
+    assert "exists already" in draftmark("calibrate", "marks.csv", cwd=tmp_path).stderr
