@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,12 @@ BUNDLED = Path(draftmark_models.__file__).parent
 
 class ModelError(Exception):
     """A model is missing or damaged, or does not belong with the others."""
+
+
+@cache
+def _has_vnni() -> bool:
+    flags = Path("/proc/cpuinfo")
+    return flags.exists() and not {"avx_vnni", "avx512_vnni"}.isdisjoint(flags.read_text().split())
 
 
 def file_checksum(path: Path) -> str:
@@ -74,8 +81,9 @@ class ModelFolder:
         # supply the parallelism instead.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        # Without VNNI, x86 sums of int8 products saturate; this takes an exact path on such chips.
-        options.add_session_config_entry("session.x64quantprecision", "1")
+        # Without VNNI, x86 sums of int8 products saturate. The exact path is much slower with it.
+        if not _has_vnni():
+            options.add_session_config_entry("session.x64quantprecision", "1")
         # Every sentence has another shape, so a remembered memory plan would never be reused.
         options.enable_mem_pattern = False
         return onnxruntime.InferenceSession(

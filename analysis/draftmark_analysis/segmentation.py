@@ -20,6 +20,7 @@ _UNFINISHED = frozenset({
     "a", "an", "the", "my", "your", "our", "their", "of", "to", "in", "at", "for", "with", "from",
     "by", "and", "or", "but", "because", "is", "are", "was", "were", "-", "(",
 })  # fmt: skip
+_LONGEST_SENTENCE = 500  # tokens
 _WRAP_WIDTHS = range(38, 133)
 
 
@@ -43,6 +44,8 @@ def segment(text: str) -> Essay:
             line_ends and not _is_wrapped(tokens[line_first:index], tokens[index], width, stops)
         ):
             kind = _Break.PARAGRAPH
+        elif _is_endless(index - first, tokens[index].text):
+            kind = _Break.SENTENCE
         if line_ends:
             line_first = index
         if kind is not _Break.NONE:
@@ -59,6 +62,13 @@ def is_greeting_or_sign_off(words: Sequence[str]) -> bool:
         return False
     line = " ".join(words).lower()
     return bool(_GREETING.match(line) or _SIGN_OFF.match(line))
+
+
+def _is_endless(length: int, following: str) -> bool:
+    """Some work grows with the square of a sentence's length, so even a run-on must end."""
+    return length >= _LONGEST_SENTENCE or (
+        length >= 0.8 * _LONGEST_SENTENCE and following in ("and", "but", "so")
+    )
 
 
 def _wrap_width(text: str) -> int | None:

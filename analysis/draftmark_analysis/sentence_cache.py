@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from typing import Generic, TypeVar
 
@@ -11,40 +11,62 @@ from draftmark_core.deadline import check_deadline
 Result = TypeVar("Result")
 Words = tuple[str, ...]
 
+# Enough words to pay for reading an encoder's weights, and few enough to stop soon after a deadline.
+_WORDS_A_RUN = 320
+
 
 class SentenceCache(Generic[Result]):
-    def __init__(self, compute: Callable[[Words], Result], characters: int) -> None:
+    def __init__(
+        self, compute: Callable[[Sequence[Words]], Sequence[Result]], characters: int
+    ) -> None:
         """Holds the sentences used last, up to a total of `characters`."""
         self._compute = compute
         self._room = characters
         self._results: OrderedDict[Words, Future[Result]] = OrderedDict()
         self._lock = threading.Lock()
 
-    def __call__(self, words: Words) -> Result:
-        check_deadline()
-        with self._lock:
-            result = self._results.get(words)
-            first = result is None
-            if result is None:
-                result = self._results[words] = Future()
-                self._room -= _size(words)
-                while self._room < 0 and len(self._results) > 1:
-                    self._room += _size(self._results.popitem(last=False)[0])
-            self._results.move_to_end(words)
-        if first:
-            try:
-                result.set_result(self._compute(words))
-            except BaseException as error:
-                result.set_exception(error)
-                with self._lock:
+    def __call__(self, sentences: Sequence[Words]) -> list[Result]:
+        # Nothing is waited for until the end, so callers with one long essay share out its runs.
+        results: list[Future[Result]] = []
+        for run in _runs(sentences):
+            check_deadline()
+            claimed: dict[Words, Future[Result]] = {}
+            with self._lock:
+                results += [self._entry(words, claimed) for words in run]
+            if claimed:
+                self._fill(claimed)
+        return [result.result() for result in results]
+
+    def _entry(self, words: Words, claimed: dict[Words, Future[Result]]) -> Future[Result]:
+        if words not in self._results:
+            self._results[words] = claimed.setdefault(words, Future())
+            self._room -= _size(words)
+            while self._room < 0 and len(self._results) > 1:
+                self._room += _size(self._results.popitem(last=False)[0])
+        self._results.move_to_end(words)
+        return self._results[words]
+
+    def _fill(self, claimed: dict[Words, Future[Result]]) -> None:
+        try:
+            computed = self._compute(list(claimed))
+        except BaseException as error:
+            with self._lock:
+                for words, future in claimed.items():
+                    future.set_exception(error)
                     if self._results.pop(words, None):
                         self._room += _size(words)
-        return result.result()
+            raise
+        for future, result in zip(claimed.values(), computed, strict=True):
+            future.set_result(result)
 
-    def clear(self) -> None:
-        with self._lock:
-            self._room += sum(map(_size, self._results))
-            self._results.clear()
+
+def _runs(sentences: Sequence[Words]) -> Iterator[Sequence[Words]]:
+    start = count = 0
+    for end, words in enumerate(sentences, 1):
+        count += len(words) + 2
+        if count >= _WORDS_A_RUN or end == len(sentences):
+            yield sentences[start:end]
+            start, count = end, 0
 
 
 def _size(words: Words) -> int:

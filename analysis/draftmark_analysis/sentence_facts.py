@@ -1,6 +1,7 @@
 """What both scorers know of a sentence: its grammar, its unseen trigrams and its likely errors."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,8 +35,12 @@ class SentenceFacts:
     longest_distance: int
 
 
-def facts_of(sentence: Sentence, toolkit: Toolkit) -> SentenceFacts:
-    parse, review = toolkit.reader.parse(sentence.words), toolkit.editor.review(sentence.words)
+def facts_of(sentences: Sequence[Sentence], toolkit: Toolkit) -> list[SentenceFacts]:
+    found = zip(sentences, toolkit.reviews(sentences), toolkit.parses(sentences), strict=True)
+    return [_facts(sentence, review, parse, toolkit) for sentence, review, parse in found]
+
+
+def _facts(sentence: Sentence, review: Review, parse: Parse, toolkit: Toolkit) -> SentenceFacts:
     proper = {node.token for node in parse.nodes if node.word_class == "PROPN"}
     plain = tuple(
         _plain(word, place, place in proper, toolkit.lexicon)

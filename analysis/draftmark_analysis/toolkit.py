@@ -1,15 +1,17 @@
 """The shared models of one process. Each is loaded when a service first asks for it."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from draftmark_analysis.editor import Editor
+from draftmark_analysis.editor import Editor, Review
+from draftmark_analysis.essay import Sentence
 from draftmark_analysis.isa import SemanticSpace
 from draftmark_analysis.lexicon import Lexicon
 from draftmark_analysis.model_folder import BUNDLED, ModelFolder
 from draftmark_analysis.ngram_counts import NgramCounts
 from draftmark_analysis.ngram_rules import NgramRules
-from draftmark_analysis.reader import Reader
+from draftmark_analysis.reader import Parse, Reader
 
 # About 600 essays for each encoder.
 CACHE_CHARACTERS = 1_000_000
@@ -33,6 +35,12 @@ class Toolkit:
     @cached_property
     def editor(self) -> Editor:
         return Editor(self.folder("editor"), self.lexicon, CACHE_CHARACTERS)
+
+    def parses(self, sentences: Sequence[Sentence]) -> list[Parse]:
+        return self.reader.parse([sentence.words for sentence in sentences])
+
+    def reviews(self, sentences: Sequence[Sentence]) -> list[Review]:
+        return self.editor.review([sentence.words for sentence in sentences])
 
     @cached_property
     def ngrams(self) -> NgramCounts:

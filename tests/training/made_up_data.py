@@ -42,7 +42,9 @@ def essay(error_rate):
             place = chance.choice([len(right) - 4, len(right) - 1])
             written[place] = right[place][:-1]
             start = len(text) + sum(len(word) + 1 for word in written[:place])
-            edits.append([start, start + len(written[place]), right[place]])
+            # Annotators do not always choose the likeliest correction.
+            meant = right[place] if chance.random() < 0.8 else chance.choice(OBJECTS)
+            edits.append([start, start + len(written[place]), meant])
         text += " ".join(written) + ". "
     return {"text": text.strip(), "edits": [[0, edits]]}
 

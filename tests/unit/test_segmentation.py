@@ -69,3 +69,8 @@ def test_tokens_are_ordered_spans_of_the_text(text):
     tokens = [token for sentence in segment(text).sentences for token in sentence.tokens]
     assert all(token.text and 0 <= token.start < token.end <= len(text) for token in tokens)
     assert all(first.end <= second.start for first, second in pairwise(tokens))
+
+
+def test_only_an_endless_sentence_is_cut_and_then_before_a_conjunction():
+    assert len(sentences("we ran and " * 100)) == 1
+    assert [sentence[:6] for sentence in sentences("we ran and " * 200)] == ["we ran", "and we"]

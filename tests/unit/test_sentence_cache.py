@@ -11,39 +11,39 @@ from draftmark_core.deadline import DeadlinePassedError, deadline
 def test_callers_share_one_run():
     runs, started, release = [], threading.Event(), threading.Event()
 
-    def compute(words):
-        runs.append(words)
+    def compute(sentences):
+        runs.append(sentences)
         started.set()
         release.wait(10)
-        return len(words)
+        return list(map(len, sentences))
 
     cache = SentenceCache(compute, 1000)
     with ThreadPoolExecutor(4) as pool:
-        results = [pool.submit(cache, ("a", "b")) for _ in range(4)]
+        results = [pool.submit(cache, [("a", "b")]) for _ in range(4)]
         started.wait(10)
         release.set()
-    assert [result.result() for result in results] == [2] * 4
+    assert [result.result() for result in results] == [[2]] * 4
     assert len(runs) == 1
 
 
 def test_the_sentence_used_longest_ago_goes_first():
     runs = []
-    cache = SentenceCache(runs.append, 90)
+    cache = SentenceCache(lambda new: runs.extend(new) or new, 90)
     for word in "abacab":
-        cache((word,))
+        cache([(word,)])
     assert runs == [("a",), ("b",), ("c",), ("b",)]
 
 
 def test_a_failure_is_not_remembered():
     divisors = iter([0, 2])
-    cache = SentenceCache(lambda _: 4 / next(divisors), 1000)
+    cache = SentenceCache(lambda _: [4 / next(divisors)], 1000)
     with pytest.raises(ZeroDivisionError):
-        cache(("a",))
-    assert cache(("a",)) == 2
+        cache([("a",)])
+    assert cache([("a",)]) == [2]
 
 
 def test_work_stops_once_its_deadline_has_passed():
     context = copy_context()
     context.run(deadline.set, 0)
     with pytest.raises(DeadlinePassedError):
-        context.run(SentenceCache(len, 1000), ("a",))
+        context.run(SentenceCache(list, 1000), [("a",)])

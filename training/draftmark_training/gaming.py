@@ -92,8 +92,8 @@ class Games:
 def scrambled(text: str, kind: int, toolkit: Toolkit, chance: random.Random) -> str:
     """Kinds 1 to 3 shuffle runs of that many words in each sentence; 4 swaps words of one tag."""
     sentences = []
-    for sentence in segment(text).sentences:
-        nodes = toolkit.reader.parse(sentence.words).nodes
+    for parse in toolkit.parses(segment(text).sentences):
+        nodes = parse.nodes
         words = [node.word for node in nodes]
         if kind < 4:
             kept = chance.random() < 0.5

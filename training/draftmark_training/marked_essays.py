@@ -29,7 +29,7 @@ class EssayReader:
         }
 
     def facts(self, text: str) -> list[SentenceFacts]:
-        return [facts_of(sentence, self.toolkit) for sentence in segment(text).sentences]
+        return facts_of(segment(text).sentences, self.toolkit)
 
     def features(self, texts: Sequence[str]) -> list[Features]:
         self.toolkit.learn(texts)

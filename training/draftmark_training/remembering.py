@@ -13,11 +13,15 @@ from draftmark_analysis.sentence_cache import Words
 from draftmark_analysis.toolkit import Toolkit
 from draftmark_training.workspace import Workspace
 
+_SENTENCES_A_FILE = 10_000
+
 
 class Memory:
     """Stands in for an encoder's cache. Its files are scratch, beside the checkpoints."""
 
-    def __init__(self, compute: Callable[[Words], Any], folder: Path, workers: int) -> None:
+    def __init__(
+        self, compute: Callable[[Sequence[Words]], list[Any]], folder: Path, workers: int
+    ) -> None:
         self._compute, self._folder, self._workers = compute, folder, workers
         self._known: dict[Words, Any] = {}
         self._fresh: dict[Words, Any] = {}
@@ -25,10 +29,12 @@ class Memory:
         folder.mkdir(parents=True, exist_ok=True)
         self._load()
 
-    def __call__(self, words: Words) -> Any:
-        if words not in self._known:
-            self._known[words] = self._fresh[words] = self._compute(words)
-        return self._known[words]
+    def __call__(self, sentences: Sequence[Words]) -> list[Any]:
+        if new := [words for words in sentences if words not in self._known]:
+            found = dict(zip(new, self._compute(new), strict=True))
+            self._known |= found
+            self._fresh |= found
+        return [self._known[words] for words in sentences]
 
     def learn(self, sentences: Iterable[Words]) -> None:
         """Run the sentences that are new, on every core."""
@@ -36,10 +42,9 @@ class Memory:
         new = [words for words in dict.fromkeys(sentences) if words not in self._known]
 
         def work(share: list[Words]) -> None:
-            for count, words in enumerate(share, 1):
-                self(words)
-                if count % 10_000 == 0 or count == len(share):
-                    self.save()
+            for start in range(0, len(share), _SENTENCES_A_FILE):
+                self(share[start : start + _SENTENCES_A_FILE])
+                self.save()
 
         fork = multiprocessing.get_context("fork")
         shares = (new[worker :: self._workers] for worker in range(self._workers))

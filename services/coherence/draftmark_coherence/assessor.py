@@ -23,7 +23,7 @@ FEWEST_SENTENCES_TO_FLAG, _FEWEST_WORDS_TO_FLAG = 5, 25
 
 
 def profiles_of(essay: Essay, toolkit: Toolkit) -> list[Profile]:
-    parses = (toolkit.reader.parse(sentence.words) for sentence in essay.sentences)
+    parses = toolkit.parses(essay.sentences)
     return [profile_of(parse, toolkit.lexicon, toolkit.semantic_space) for parse in parses]
 
 
@@ -73,8 +73,7 @@ class CoherenceAssessor:
             ):
                 codes.append("off_topic")
         if request.measures:
-            parses = [self._toolkit.reader.parse(sentence.words) for sentence in essay.sentences]
-            coherence.measures = self._measures(essay, parses)
+            coherence.measures = self._measures(essay, self._toolkit.parses(essay.sentences))
         reply.flags = [Flag(code=code, blocks_score=False, **say(f"flag.{code}")) for code in codes]
         return reply
 

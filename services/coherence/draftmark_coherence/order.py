@@ -51,7 +51,7 @@ class Order:
 
     @property
     def score(self) -> float:
-        return float(1 / (1 + np.exp(-2 * self.log_odds)))
+        return float(1 / (1 + np.exp(-self.log_odds)))
 
     @property
     def evidence(self) -> float:

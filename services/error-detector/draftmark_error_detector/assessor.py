@@ -45,8 +45,9 @@ class ErrorDetector:
         apostrophe = apostrophe_of(essay.text)
         findings = Findings(essay.text, request.skip_categories)
         suspects: list[Suspect] = []
-        for sentence in essay.sentences:
-            corrections = self._corrector(sentence, known)
+        for sentence, corrections in zip(
+            essay.sentences, self._corrector(essay.sentences, known), strict=True
+        ):
             words = corrections.passes.first.words
             renderer = Renderer(essay.text, sentence, words, apostrophe)
             shown = self._shown(corrections)

@@ -8,9 +8,9 @@ from draftmark_analysis.reader import Parse
 from draftmark_error_detector.edits import Edit, applied, difference
 from draftmark_error_detector.proposals import Evidence, Proposer
 
-# Weaker proposals are offered only as alternatives.
 _WORTH_TRYING = 0.27
-_WORTH_OFFERING = 0.15
+# A rival is offered as an alternative if it is this strong beside the best.
+_WORTH_OFFERING = 0.45
 _FARTHEST_LINK = 3
 _BOUND_TO_HEAD = frozenset({"det", "aux", "aux:pass", "cop", "nsubj", "nsubj:pass", "expl"})
 
@@ -58,15 +58,37 @@ class Passes:
 
 
 def run_passes(
-    first: Review, parse: Parse, editor: Editor, proposer: Proposer, known: frozenset[str]
+    firsts: Sequence[Review],
+    parses: Sequence[Parse],
+    editor: Editor,
+    proposer: Proposer,
+    known: frozenset[str],
+) -> list[Passes]:
+    """Only the sentences that the first pass changes go through the editor again."""
+    tried = [_best(first, proposer.propose(first, known), second_pass=False) for first in firsts]
+    mended = [
+        applied(first.words, (c.edit for c in own))
+        for first, own in zip(firsts, tried, strict=True)
+        if own
+    ]
+    seconds = iter(editor.review(mended))
+    return [
+        _combined(Passes(first, next(seconds)), own, parse, proposer, known)
+        if own
+        else Passes(first, first)
+        for first, own, parse in zip(firsts, tried, parses, strict=True)
+    ]
+
+
+def _combined(
+    passes: Passes,
+    tried: Sequence[Candidate],
+    parse: Parse,
+    proposer: Proposer,
+    known: frozenset[str],
 ) -> Passes:
-    words = first.words
-    tried = _best(first, proposer.propose(first, known), second_pass=False)
-    if not tried:
-        return Passes(first, first)
+    words, second = passes.first.words, passes.second
     edits = [candidate.edit for candidate in tried]
-    second = editor.review(applied(words, edits))
-    passes = Passes(first, second)
     groups = _linked(tried, words, parse)
     landed = []
     for group in groups:
@@ -105,7 +127,8 @@ def _best(review: Review, proposals: dict[Edit, Evidence], *, second_pass: bool)
         rivals = [other for other in ranked if other != edit and other.clashes(edit)]
         wrong = float(review.wrong[edit.start : max(edit.end, edit.start + 1)].max())
         rival = proposals[rivals[0]].strength if rivals else 0.0
-        offered = tuple(other for other in rivals if proposals[other].strength >= _WORTH_OFFERING)
+        least = _WORTH_OFFERING * proposals[edit].strength
+        offered = tuple(other for other in rivals if proposals[other].strength >= least)
         step = Step(proposals[edit], wrong, rival, second_pass)
         chosen.append(Candidate(edit, (step,), (edit,), offered))
     return sorted(chosen, key=lambda candidate: candidate.edit)

@@ -1,5 +1,6 @@
 """A sentence's candidate corrections, with what the selector needs to judge each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from draftmark_analysis.essay import Sentence
@@ -31,11 +32,15 @@ class Corrector:
         self.proposer = Proposer(lexicon, toolkit.rules, speller)
         self._toolkit = toolkit
 
-    def __call__(self, sentence: Sentence, known: frozenset[str] = frozenset()) -> Corrections:
-        toolkit, lexicon = self._toolkit, self._toolkit.lexicon
-        first = toolkit.editor.review(sentence.words)
-        parse = toolkit.reader.parse(sentence.words)
-        passes = run_passes(first, parse, toolkit.editor, self.proposer, known)
+    def __call__(
+        self, sentences: Sequence[Sentence], known: frozenset[str] = frozenset()
+    ) -> list[Corrections]:
+        firsts, parses = self._toolkit.reviews(sentences), self._toolkit.parses(sentences)
+        passes = run_passes(firsts, parses, self._toolkit.editor, self.proposer, known)
+        return list(map(self._with_features, passes, parses))
+
+    def _with_features(self, passes: Passes, parse: Parse) -> Corrections:
+        toolkit, lexicon, first = self._toolkit, self._toolkit.lexicon, passes.first
         features = [
             candidate_features(
                 candidate,

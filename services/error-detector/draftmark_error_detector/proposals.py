@@ -14,10 +14,11 @@ from draftmark_analysis.tokens import ends_sentence, is_address
 from draftmark_error_detector.edits import Edit, applied, difference, opens_sentence, with_capitals
 from draftmark_error_detector.morphology import inflections_meant
 from draftmark_error_detector.speller import Speller, can_be_misspelt
-from draftmark_error_detector.word_lists import NEVER_SUGGESTED
+from draftmark_error_detector.word_lists import DAYS, MONTHS, NEVER_SUGGESTED
 
 # The editor must find a capitalised word this likely to be misspelt, or it is taken for a name.
 _NOT_A_NAME = 0.5
+_CALENDAR, _LONG_NAME = (DAYS | MONTHS) - {"august"}, 6
 _ASKS_SPELLER = 0.15
 # A real word ("knifes") is taken for a wrong inflection if the right one is this much commoner.
 _RARER = 15
@@ -106,11 +107,17 @@ class Proposer:
         words, lexicon = review.words, self._lexicon
         word, lower = words[place], words[place].lower()
         found: list[tuple[str, str, float]] = []
-        if word not in lexicon or asked >= _ASKS_SPELLER:
-            if word[0].isupper() and asked < _NOT_A_NAME and lower not in ("im", "ive"):
-                return
-            if not self._is_part_of_word(words, place):
-                found += self._speller.respell(words, place)
+        if (word not in lexicon or asked >= _ASKS_SPELLER) and not self._is_part_of_word(
+            words, place
+        ):
+            found = list(self._speller.respell(words, place))
+        if word[0].isupper() and asked < _NOT_A_NAME:
+            # "Wendesday" and "Im" are no names, whatever the editor thinks.
+            found = [
+                (text, source, odds)
+                for text, source, odds in found[:1]
+                if text.replace("'", "") == lower or (text in _CALENDAR and len(word) >= _LONG_NAME)
+            ]
         if word in lexicon and word.islower() and review.wrong[place] >= _ASKS_SPELLER:
             rare = _RARER * lexicon.counts.get(lower, 0)
             meant = (

@@ -34,7 +34,8 @@ class SpellingCandidate(NamedTuple):
 
 
 def letter_slips(meant: str, typed: str) -> Iterator[str]:
-    for kind, at_meant, at_typed in Levenshtein.editops(meant, typed).as_list():
+    for slip in Levenshtein.editops(meant, typed):
+        kind, at_meant, at_typed = slip.tag, slip.src_pos, slip.dest_pos
         if kind == "replace":
             yield f"{meant[at_meant]}>{typed[at_typed]}"
         else:

@@ -72,7 +72,7 @@ class ScriptScorer:
                 "copied_prompt" if own.copied_share > own.repeated_share else "repetitive"
             )
 
-        facts = [facts_of(sentence, self._toolkit) for sentence in own.sentences]
+        facts = facts_of(own.sentences, self._toolkit)
         features = essay_features(facts, self._toolkit, self._levels)
         if (
             self._scrambled.odds([list(features.figures.values())])[0]

@@ -1,6 +1,7 @@
 """A score and a colour band for each sentence."""
 
 import math
+from collections.abc import Sequence
 
 from draftmark_analysis.essay import Sentence
 from draftmark_analysis.feature_vector import Vectoriser
@@ -31,12 +32,14 @@ class SentenceScorer:
                     start=sentence.start, end=sentence.end, score=score, band=band_of(score)
                 )
                 for sentence, score in zip(
-                    essay.sentences, map(self.score, essay.sentences), strict=True
+                    essay.sentences, self.scores(essay.sentences), strict=True
                 )
             ]
         return SentenceAssessment(model=self._model, word_count=essay.word_count, sentences=scores)
 
-    def score(self, sentence: Sentence) -> float:
-        features = sentence_features(facts_of(sentence, self._toolkit), self._toolkit.rules)
-        log_odds = self._ranker(self._vectoriser.rows([features])).item()
-        return round(1 / (1 + math.exp(-log_odds)), 4)
+    def scores(self, sentences: Sequence[Sentence]) -> list[float]:
+        scores = []
+        for facts in facts_of(sentences, self._toolkit):
+            row = self._vectoriser.rows([sentence_features(facts, self._toolkit.rules)])
+            scores.append(round(1 / (1 + math.exp(-self._ranker(row).item())), 4))
+        return scores

@@ -3,7 +3,7 @@
 import logging
 import random
 
-from torch import Tensor
+from torch import Tensor, nn
 
 from draftmark_analysis.lexicon import Lexicon
 from draftmark_analysis.pieces import WINDOW, Pieces
@@ -12,18 +12,22 @@ from draftmark_training.corpora.learners import read_learners
 from draftmark_training.encoders.edit_labels import Labeller
 from draftmark_training.encoders.editor_curriculum import curriculum
 from draftmark_training.encoders.editor_network import EditorExample, EditorNetwork
-from draftmark_training.encoders.fitting import fit, in_batches
+from draftmark_training.encoders.fitting import fit, in_batches, input_ranges
 from draftmark_training.encoders.int8_graph import load_int8_weights
 from draftmark_training.encoders.transformer import base_folder
 from draftmark_training.workspace import SEED, Workspace
 
 _PEAK_RATE = 1.1e-4
 _DECAY_SHARE = 0.65
+_CALIBRATION_BATCHES = 12
 
 log = logging.getLogger(__name__)
 
 
-def fit_editor(workspace: Workspace, lexicon: Lexicon) -> tuple[EditorNetwork, Labeller]:
+def fit_editor(
+    workspace: Workspace, lexicon: Lexicon
+) -> tuple[EditorNetwork, Labeller, dict[nn.Module, Tensor]]:
+    """The network, its labels, and the range of each linear layer's input."""
     chance = random.Random(SEED)
     real = [
         sentence
@@ -54,7 +58,7 @@ def fit_editor(workspace: Workspace, lexicon: Lexicon) -> tuple[EditorNetwork, L
         checkpoint=workspace.checkpoints / "editor.pt",
         workers=workspace.workers,
     )
-    return network, labeller
+    return network, labeller, input_ranges(network, loss, batches[-_CALIBRATION_BATCHES:])
 
 
 def _example(sentence: CorrectedSentence, labeller: Labeller, pieces: Pieces) -> EditorExample:

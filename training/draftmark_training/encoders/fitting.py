@@ -103,6 +103,28 @@ def fit(
     network.eval()
 
 
+def input_ranges(
+    network: nn.Module, loss: Callable[[list[Example]], Tensor], batches: Sequence[list[Example]]
+) -> dict[nn.Module, Tensor]:
+    """For each linear layer, the lowest and the highest input that each channel gets."""
+    ranges: dict[nn.Module, Tensor] = {}
+
+    def note(layer: nn.Module, inputs: tuple[Tensor, ...]) -> None:
+        rows = inputs[0].flatten(0, -2).float()
+        seen = torch.cat([rows, ranges.get(layer, torch.zeros(1, rows.shape[1]))])
+        ranges[layer] = torch.stack(seen.aminmax(dim=0))
+
+    hooks = [
+        m.register_forward_pre_hook(note) for m in network.modules() if isinstance(m, nn.Linear)
+    ]
+    with torch.no_grad(), torch.autocast("cpu", torch.bfloat16):
+        for batch in batches:
+            loss(batch)
+    for hook in hooks:
+        hook.remove()
+    return ranges
+
+
 def _optimiser(network: nn.Module) -> torch.optim.Optimizer:
     """Layers that start from nothing, named `new_…`, learn faster than pretrained ones."""
     trained = [(name, value) for name, value in network.named_parameters() if value.requires_grad]

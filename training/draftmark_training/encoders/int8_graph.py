@@ -1,8 +1,10 @@
 """Write a network as an int8 ONNX graph, and read its weights back.
 
 The graph is built directly, because tracing and then quantising leaves attention and the layer
-norms unfused and renames the weights. It takes one sentence: activations are scaled over the whole
-input, so batch-mates would change each other's results.
+norms unfused and renames the weights.
+
+With fixed activation scales, a graph takes many sentences in a row and none affects another.
+Without them, activations are scaled over the whole input, so it must be given one at a time.
 """
 
 from collections.abc import Mapping
@@ -19,13 +21,24 @@ from torch import Tensor, nn
 from draftmark_training.encoders.transformer import Layer, Transformer
 
 FLOAT, INTEGER = TensorProto.FLOAT, TensorProto.INT64
-_FUSED = frozenset({"DynamicQuantizeMatMul", "MultiHeadAttention", "SkipLayerNormalization"})
+_FUSED = frozenset(
+    {
+        "DynamicQuantizeMatMul",
+        "MatMulIntegerToFloat",
+        "MultiHeadAttention",
+        "SkipLayerNormalization",
+    }
+)
 
 
 class Int8Graph:
     """Values are named by strings. Stored weights keep the names that the network gives them."""
 
-    def __init__(self, network: nn.Module) -> None:
+    def __init__(
+        self, network: nn.Module, ranges: Mapping[nn.Module, Tensor] | None = None
+    ) -> None:
+        """`ranges` gives the lowest and highest input, by channel, of each linear layer."""
+        self._ranges = ranges
         self._names = {id(value): name for name, value in network.named_parameters()}
         self._nodes: list[onnx.NodeProto] = []
         self._stored: dict[str, NDArray[Any]] = {}
@@ -55,8 +68,23 @@ class Int8Graph:
         return self.op("Slice", value, *(self.constant([limit]) for limit in limits))
 
     def linear(self, value: str, layer: nn.Linear) -> str:
-        weight, scale = self._quantised(layer.weight, transposed=True)
-        return self.op("DynamicQuantizeMatMul", value, weight, scale, "", self.weight(layer.bias))
+        bias = self.weight(layer.bias)
+        if self._ranges is None:
+            return self.op("DynamicQuantizeMatMul", value, *self._quantised(layer.weight), "", bias)
+        # A few channels are far larger than the rest. Part of their size is moved into the weights,
+        # so that the others keep their precision (SmoothQuant, Xiao et al. 2023).
+        ranges = self._ranges[layer].numpy()
+        name = self._names[id(layer.weight)]
+        sizes = np.abs(ranges).max(0)
+        shrink = np.sqrt(np.median(sizes) / np.maximum(sizes, np.median(sizes)))
+        low, high = min(0, (ranges[0] * shrink).min()), max(0, (ranges[1] * shrink).max())
+        step = max(float(high - low), 1e-6) / 255
+        self._stored[f"{name}.shrink"] = shrink
+        self._stored[f"{name}.zero"] = np.array(round(-low / step), dtype=np.uint8)
+        scale, zero = self.constant(step), f"{name}.zero"
+        rounded = self.op("QuantizeLinear", self.op("Mul", value, f"{name}.shrink"), scale, zero)
+        weight, weight_scale = self._quantised(layer.weight, shrink)
+        return self.op("MatMulIntegerToFloat", rounded, weight, scale, weight_scale, zero, "", bias)
 
     def activated(self, value: str, layer: nn.Linear) -> str:
         return self.op("Gelu", self.linear(value, layer))
@@ -67,14 +95,26 @@ class Int8Graph:
             return self.op("SkipLayerNormalization", value, skip, *weights, epsilon=layer.eps)
         return self.op("LayerNormalization", value, *weights, epsilon=layer.eps)
 
-    def transformer(self, body: Transformer, ids: str, extra: str | None = None) -> list[str]:
-        """Every layer's states, each of shape [1, pieces, width]."""
-        table, scale = self._quantised(body.pieces, transposed=False)
+    def transformer(
+        self,
+        body: Transformer,
+        ids: str,
+        extra: str | None = None,
+        packed: tuple[str, str] | None = None,
+    ) -> list[str]:
+        """Every layer's states, each of shape [1, pieces, width].
+
+        For several sentences in a row, `packed` is each piece's position and each one's length.
+        """
+        table, scale = self._quantised(body.pieces)
         rows = self.op("Cast", self.op("Gather", table, ids), to=FLOAT)
         scales = self.op("Unsqueeze", self.op("Gather", scale, ids), self.constant([1]))
-        positions = self.op(
-            "Slice", self.weight(body.positions), self.constant([0]), self.op("Shape", ids)
-        )
+        if packed:
+            positions = self.op("Gather", self.weight(body.positions), packed[0])
+        else:
+            positions = self.op(
+                "Slice", self.weight(body.positions), self.constant([0]), self.op("Shape", ids)
+            )
         embedded = self.op("Add", self.op("Mul", rows, scales), positions)
         if extra:
             embedded = self.op("Add", embedded, extra)
@@ -82,12 +122,31 @@ class Int8Graph:
         for layer in body.layers:
             assert isinstance(layer, Layer)
             projected = self.linear(states[-1], layer.query_key_value)
-            parts = self.ops("Split", 3, projected, axis=2, num_outputs=3)
-            context = self.op("MultiHeadAttention", *parts, num_heads=layer.heads)
+            context = (
+                self._each_attends(projected, layer.heads, packed[1])
+                if packed
+                else self._attends(projected, layer.heads)
+            )
             mixed = self.norm(self.linear(context, layer.attended), layer.attended_norm, states[-1])
             inner = self.activated(mixed, layer.widen)
             states.append(self.norm(self.linear(inner, layer.narrow), layer.output_norm, mixed))
         return states[1:]
+
+    def _attends(self, projected: str, heads: int) -> str:
+        parts = self.ops("Split", 3, projected, axis=2, num_outputs=3)
+        return self.op("MultiHeadAttention", *parts, num_heads=heads)
+
+    def _each_attends(self, projected: str, heads: int, lengths: str) -> str:
+        """A sentence at a time, so that its sums are the same whatever lies beside it."""
+        start, sentence = len(self._nodes), f"{projected}_sentence"
+        ends = [
+            [helper.make_tensor_value_info(name, FLOAT, None)]
+            for name in (sentence, self._attends(sentence, heads))
+        ]
+        body = helper.make_graph(self._nodes[start:], "attention", *ends)
+        del self._nodes[start:]
+        sentences = self.op("SplitToSequence", projected, lengths, axis=1)
+        return self.op("ConcatFromSequence", self.op("SequenceMap", sentences, body=body), axis=1)
 
     def at_positions(self, states: str, positions: str) -> str:
         return self.op("Gather", self.op("Squeeze", states, self.constant([0])), positions)
@@ -111,12 +170,12 @@ class Int8Graph:
             helper.make_model(graph, opset_imports=opsets, ir_version=9).SerializeToString()
         )
 
-    def _quantised(self, parameter: Tensor, *, transposed: bool) -> tuple[str, str]:
+    def _quantised(self, parameter: Tensor, shrink: NDArray[Any] | float = 1.0) -> tuple[str, str]:
         """Symmetric, with a scale for each output channel or each row of embeddings."""
-        name, values = self._names[id(parameter)], parameter.detach().numpy()
+        name, values = self._names[id(parameter)], parameter.detach().numpy() / shrink
         scale = np.maximum(np.abs(values).max(1), 1e-8) / 127
         rounded = np.rint(values / scale[:, None]).astype(np.int8)
-        self._stored[name] = rounded.T if transposed else rounded
+        self._stored[name] = rounded.T if name.endswith(".weight") else rounded
         self._stored[f"{name}.scale"] = scale.astype(np.float32)
         return name, f"{name}.scale"
 
@@ -129,7 +188,7 @@ def load_int8_weights(network: nn.Module, path: Path) -> None:
         values = stored[name]
         if values.dtype == np.int8:
             rows = values.T if name.endswith(".weight") else values
-            values = rows * stored[f"{name}.scale"][:, None]
+            values = rows * stored[f"{name}.scale"][:, None] * stored.get(f"{name}.shrink", 1)
         # A head whose labels have changed starts afresh.
         if values.shape == parameter.shape:
             weights[name] = torch.tensor(values)

@@ -77,7 +77,7 @@ def kernels(
     measurer, rival = PaperMeasures(toolkit), random_indexing(workspace, toolkit.lexicon)
     measured, words, tags = [], [], []
     for essay in map(segment, texts):
-        parses = [toolkit.reader.parse(sentence.words) for sentence in essay.sentences]
+        parses = toolkit.parses(essay.sentences)
         measured.append(
             measurer(essay, parses) | {f"random_{k}": v for k, v in rival.coherence(parses).items()}
         )

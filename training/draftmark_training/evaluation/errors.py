@@ -124,12 +124,11 @@ def _print_breakdowns(essays: Sequence[LearnerEssay], replies: dict[str, ErrorAs
 def _print_editor_alone(toolkit: RememberingToolkit, essays: Sequence[LearnerEssay]) -> None:
     tally = Tally()
     for essay in essays:
+        sentences = segment(essay.text).sentences
         flagged = [
             TextEdit(token.start, token.end, None)
-            for sentence in segment(essay.text).sentences
-            for token, wrong in zip(
-                sentence.tokens, toolkit.editor.review(sentence.words).wrong, strict=False
-            )
+            for sentence, review in zip(sentences, toolkit.reviews(sentences), strict=True)
+            for token, wrong in zip(sentence.tokens, review.wrong, strict=False)
             if wrong >= _DETECTION_THRESHOLD
         ]
         tally += detection_tally(essay.text, essay.edits, flagged)

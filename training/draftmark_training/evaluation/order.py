@@ -35,7 +35,7 @@ def evaluate(workspace: Workspace) -> None:
         return reply.coherence or Coherence(score=None, transitions=[])
 
     def grid_and_isa(sentences: Sequence[str]) -> tuple[np.ndarray, float]:
-        parses = [toolkit.reader.parse(s.words) for s in segment(" ".join(sentences)).sentences]
+        parses = toolkit.parses(segment(" ".join(sentences)).sentences)
         grid = [value or 0.0 for value in entity_grid(parses, toolkit.lexicon).values()]
         return np.array(grid), toolkit.semantic_space.coherence(parses)["isa_mean"] or 0.0
 

@@ -1,6 +1,7 @@
 """Sentence scores: every measure of the 2013 paper's Table 1, and GUG's ratings."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 from sklearn.metrics import average_precision_score
@@ -9,8 +10,8 @@ from draftmark_sentence_scorer.assessor import SentenceScorer
 from draftmark_training.corpora.learners import read_fce, read_write_and_improve
 from draftmark_training.corpora.prose import read_grammaticality
 from draftmark_training.evaluation.report import print_table
-from draftmark_training.evaluation.statistics import mean, pearson, spearman, with_interval
-from draftmark_training.marked_sentences import as_one_sentence, marked_sentences
+from draftmark_training.evaluation.statistics import Array, mean, pearson, spearman, with_interval
+from draftmark_training.marked_sentences import MarkedSentence, as_one_sentence, marked_sentences
 from draftmark_training.remembering import RememberingToolkit
 from draftmark_training.workspace import Workspace
 
@@ -25,19 +26,13 @@ def evaluate(workspace: Workspace) -> None:
     toolkit.learn_sentences(
         [s for one in marked + others for s in (one.sentence, one.corrected) if s]
     )
-    scores = [scorer.score(one.sentence) for one in marked]
+    scores = scorer.scores([one.sentence for one in marked])
     gold, errors = [one.pseudo_gold for one in marked], [one.errors for one in marked]
     by_script = defaultdict(list)
     for one, score in zip(marked, scores, strict=True):
         by_script[one.script, one.mark].append(score)
     marks, means = [mark for _, mark in by_script], list(map(mean, by_script.values()))
-    gains = np.array(
-        [
-            scorer.score(one.corrected) - s
-            for one, s in zip(marked, scores, strict=True)
-            if one.corrected
-        ]
-    )
+    gains = _gains(scorer, marked)
     rows = [
         ("r with the pseudo-gold labels", 0.550, pearson(scores, gold)),
         ("ρ with the pseudo-gold labels", 0.646, spearman(scores, gold)),
@@ -58,13 +53,11 @@ def evaluate(workspace: Workspace) -> None:
     )
 
     rated = read_grammaticality(workspace.data, "dev")
-    given = [scorer.score(as_one_sentence(text)) for text, _ in rated]
+    given = scorer.scores([as_one_sentence(text) for text, _ in rated])
     extra = [
         ("r with GUG's ratings (its dev set)", with_interval(pearson, given, [r for _, r in rated]))
     ]
-    higher = [
-        scorer.score(one.corrected) > scorer.score(one.sentence) for one in others if one.corrected
-    ]
+    higher = _gains(scorer, others) > 0
     extra.append(("The corrected sentence is higher, Write & Improve", with_interval(mean, higher)))
     for name, own in (("FCE", marked), ("Write & Improve", others)):
         correct = [one.sentence for one in own if not one.errors]
@@ -72,8 +65,15 @@ def evaluate(workspace: Workspace) -> None:
         extra.append(
             (
                 f"r with length on correct sentences, {name}",
-                with_interval(pearson, list(map(scorer.score, correct)), lengths),
+                with_interval(pearson, scorer.scores(correct), lengths),
             )
         )
     print_table("Sentence scores elsewhere", ["Measure", "Draftmark (95% interval)"], extra)
     toolkit.save()
+
+
+def _gains(scorer: SentenceScorer, marked: Sequence[MarkedSentence]) -> Array:
+    """How far each corrected sentence scores above its original."""
+    pairs = [(one.corrected, one.sentence) for one in marked if one.corrected]
+    after, before = map(scorer.scores, zip(*pairs, strict=True))
+    return np.array(after) - np.array(before)

@@ -1,7 +1,11 @@
 """The editor, fitted and written as int8 ONNX."""
 
+from collections.abc import Mapping
+
+from torch import Tensor, nn
+
 from draftmark_analysis.edit_tags import REPLACE, STRUCTURAL_TAGS
-from draftmark_analysis.editor import LEAST_ODDS
+from draftmark_analysis.editor import INPUTS, LEAST_ODDS
 from draftmark_analysis.toolkit import Toolkit
 from draftmark_training.encoders.editor_fitting import fit_editor
 from draftmark_training.encoders.editor_network import EditorNetwork, PhraseHead
@@ -14,9 +18,9 @@ _PHRASES_KEPT = 4
 
 
 def train(workspace: Workspace) -> None:
-    network, labeller = fit_editor(workspace, Toolkit(workspace.models).lexicon)
+    network, labeller, ranges = fit_editor(workspace, Toolkit(workspace.models).lexicon)
     files = {
-        "editor.onnx": export(network),
+        "editor.onnx": export(network, ranges),
         "labels.json": {"tags": labeller.tags, "phrases": labeller.phrases},
         "tokenizer.json": (base_folder(workspace.editor_base) / "tokenizer.json").read_bytes(),
     }
@@ -24,15 +28,21 @@ def train(workspace: Workspace) -> None:
     publish(workspace.models, "editor", files, data=data, fitted_on=["lexicon"])
 
 
-def export(network: EditorNetwork) -> bytes:
-    graph = Int8Graph(network)
+def export(network: EditorNetwork, ranges: Mapping[nn.Module, Tensor]) -> bytes:
+    graph = Int8Graph(network, ranges)
     op, constant = graph.op, graph.constant
-    states = graph.at_positions(graph.transformer(network.body, "ids")[-1], "firsts")
-    words = graph.part(states, 1, None)
-    pairs = op("Concat", graph.part(states, 0, -1), words, axis=1)
+    states = graph.transformer(network.body, "ids", packed=("positions", "lengths"))[-1]
+    words = graph.at_positions(states, "words")
+    pairs = op("Concat", graph.at_positions(states, "befores"), words, axis=1)
     verdict = graph.linear(graph.activated(pairs, network.new_mix), network.new_verdict)
-    wrong = op("Sigmoid", op("Gather", verdict, constant(0), axis=1))
-    missing = op("Sigmoid", op("Gather", verdict, constant(1), axis=1))
+    # A softmax works row by row. A sigmoid would round the last few of a run differently.
+    either = op(
+        "Mul",
+        op("Unsqueeze", graph.part(verdict, 0, 2, axis=1), constant([2])),
+        constant([0.0, 1.0]),
+    )
+    flags = op("Gather", op("Softmax", either), constant(1), axis=2)
+    wrong, missing = (op("Gather", flags, constant(column), axis=1) for column in (0, 1))
     tags = op("Softmax", graph.part(verdict, 2, None, axis=1))
     outputs = {"wrong": (wrong, FLOAT), "tags": (tags, FLOAT)}
 
@@ -54,4 +64,4 @@ def export(network: EditorNetwork) -> bytes:
     replaced = op("Gather", tags, constant(STRUCTURAL_TAGS.index(REPLACE)), axis=1)
     add_phrases("replacement", replaced, words, network.replacement)
     add_phrases("insertion", missing, pairs, network.insertion)
-    return graph.serialise(["ids", "firsts"], outputs)
+    return graph.serialise(list(INPUTS), outputs)

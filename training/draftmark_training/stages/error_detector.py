@@ -50,8 +50,7 @@ def train(workspace: Workspace) -> None:
     judged = []
     for essay in essays:
         golds = corrected_sentences(essay, toolkit.lexicon)
-        for sentence, gold in zip(segment(essay.text).sentences, golds, strict=True):
-            corrections = corrector(sentence)
+        for corrections, gold in zip(corrector(segment(essay.text).sentences), golds, strict=True):
             right = [is_right(c.edit, gold, toolkit.lexicon) for c in corrections.passes.candidates]
             judged.append(
                 Judged(gold, corrections, right, essay.writer, essay.writer.startswith("clean"))

@@ -55,7 +55,7 @@ def train(workspace: Workspace) -> None:
         own = chance.sample(own, min(len(own), _DOCUMENTS_A_SOURCE))
         documents += own
         parsed += (
-            [toolkit.reader.parse(tuple(words)) for words in document[:_PARSED_SENTENCES]]
+            toolkit.reader.parse(list(map(tuple, document[:_PARSED_SENTENCES])))
             for document in own[:_PARSED_A_SOURCE]
         )
     toolkit.save()

@@ -31,9 +31,7 @@ def train(workspace: Workspace) -> None:
 
     def features(sentences: Sequence[Sentence]) -> list[Features]:
         toolkit.learn_sentences(sentences)
-        return [
-            sentence_features(facts_of(sentence, toolkit), toolkit.rules) for sentence in sentences
-        ]
+        return [sentence_features(facts, toolkit.rules) for facts in facts_of(sentences, toolkit)]
 
     marked, dev = (
         marked_sentences(read_fce(workspace.data, split), toolkit.lexicon)

@@ -75,7 +75,11 @@ class Case:
     def phrase(self, before: int, after: int) -> str:
         """The corrected words, with up to so many of their neighbours."""
         start, end = self._whole.start, self._whole.end
-        while start > self.start - before and self._is_plain(start - 1):
+        while (
+            start > self.start - before
+            and self._is_plain(start - 1)
+            and self.node(start - 1).word_class != "CCONJ"
+        ):
             start -= 1
         while end < self.end + after and self._is_plain(end):
             end += 1

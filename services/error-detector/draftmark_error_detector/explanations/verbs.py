@@ -22,7 +22,7 @@ _FEELINGS = ("bor", "interest", "excit", "tir", "surpris", "disappoint", "confus
 
 
 def verbs(case: Case) -> Explanation | None:
-    if {case.was, case.now} == {"", "to"}:
+    if {case.was, case.now} == {"", "to"} or (case.now == "to" and case.was in lists.PREPOSITIONS):
         return _infinitive_marker(case)
     if len(case.old) == len(case.new) == 1 and (found := _one_verb(case)):
         return found
@@ -36,8 +36,15 @@ def verbs(case: Case) -> Explanation | None:
     elif not _only_helps(case):
         return None
     if "to" in changed:
-        return _governed_form(case) or case.because("verb_form", "verb.other")
-    return case.because("verb_tense", "tense.other")
+        return _governed_form(case) or case.because(
+            "verb_form", "verb.other", phrase=case.phrase(1, 0)
+        )
+    return _other_tense(case)
+
+
+def _other_tense(case: Case) -> Explanation:
+    verb_follows = case.node(case.end).word_class in ("VERB", "AUX")
+    return case.because("verb_tense", "tense.other", phrase=case.phrase(1, verb_follows))
 
 
 def _only_helps(case: Case) -> bool:
@@ -95,8 +102,8 @@ def _one_verb(case: Case) -> Explanation | None:
         return case.because("verb_form", "verb.gerund_subject")
     tensed = {"base", "third", "present", "past"}
     if was & tensed and now & tensed and node.relation == "conj":
-        return case.because("verb_tense", "tense.other")
-    return case.because("verb_form", "verb.other")
+        return _other_tense(case)
+    return case.because("verb_form", "verb.other", phrase=case.phrase(1, 0))
 
 
 def _governed_form(case: Case) -> Explanation | None:
@@ -131,13 +138,16 @@ def _governed_form(case: Case) -> Explanation | None:
 
 
 def _infinitive_marker(case: Case) -> Explanation | None:
-    if case.node(case.end).tag not in ("VB", "VBP") or case.end == len(case.words):
+    node = case.node(case.end)
+    if node.word_class not in ("VERB", "AUX") or "base" not in _slots(case, case.after, case.after):
         return None
+    if case.old and case.new:
+        return case.because("verb_form", "verb.to_before")
     if case.old and case.before in lists.MODALS:
         return case.because("verb_form", "verb.no_to")
     if case.new and case.before and case.node(case.start - 1).word_class == "VERB":
         return case.because("verb_form", "verb.needs_to")
-    return case.because("verb_form", "verb.other")
+    return case.because("verb_form", "verb.other", phrase=case.phrase(1, 1))
 
 
 def _clause_head(case: Case, verb: Node) -> int:

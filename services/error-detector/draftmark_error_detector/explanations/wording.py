@@ -3,6 +3,8 @@
 import re
 from os.path import commonprefix
 
+from rapidfuzz.distance import OSA
+
 from draftmark_error_detector import word_lists as lists
 from draftmark_error_detector.explanations.case import Case, Explanation
 
@@ -124,4 +126,6 @@ def anything_else(case: Case) -> Explanation:
         )
     if not case.new:
         return case.because("extra_word", "extra.other")
+    if len(case.was) > 1 and case.was.isalpha() and OSA.distance(case.was, case.now) == 1:
+        return case.because("confused_words", "confused.other")
     return case.because("word_choice", "choice.other", phrase=case.noun_phrase(before=1))

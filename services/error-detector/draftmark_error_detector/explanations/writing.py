@@ -11,6 +11,7 @@ from draftmark_error_detector.morphology import derivations_meant, inflections_m
 from draftmark_error_detector.word_lists import DAYS, MONTHS, OPENERS, PRONOUNS, SOUND_ALIKES
 
 _NOUN_OF = {"advise": "advice", "affect": "effect", "choose": "choice", "live": "life"}
+_RARE = 50
 _SHORT_FORMS = ("n't", "'m", "'re", "'ve", "'ll", "'d", "let's")
 
 
@@ -81,7 +82,9 @@ def apostrophes(case: Case) -> Explanation | None:
 def punctuation(case: Case) -> Explanation | None:
     if any(word[0].isalnum() for word in (*case.old, *case.new)):
         return None
-    return case.because("punctuation", f"punctuation.{_punctuation_reason(case)}")
+    return case.because(
+        "punctuation", f"punctuation.{_punctuation_reason(case)}", phrase=case.phrase(2, 2)
+    )
 
 
 def _punctuation_reason(case: Case) -> str:
@@ -125,10 +128,10 @@ def not_a_word(case: Case) -> Explanation | None:
             continue
         if slot == "uncountable":
             return case.because("noun_number", "number.uncountable")
-        # "Childrens" is a second ending on a right form; "peoples" and "founded" are real words.
-        if not known or (slot == "plural" and case.node(case.start).word_class == "NOUN"):
-            if slot == "plural" and case.node(case.start).word_class == "VERB":
-                continue
+        # "Founded" and "leafs" may be other words, rightly inflected; "payed" hardly is.
+        rare = case.lexicon.counts.get(case.was, 0) < _RARE
+        as_verb = case.node(case.start).word_class == "VERB"
+        if (slot == "plural" and not as_verb) or (slot != "plural" and rare):
             reason = "comparison" if slot in ("comparative", "superlative") else slot
             return case.because("inflection", f"inflection.{reason}", lemma=lemma)
     if known:
@@ -142,7 +145,8 @@ def not_a_word(case: Case) -> Explanation | None:
 
 def _misspelling(case: Case, distance: int) -> Explanation:
     was, now = case.was, case.now
-    kind, at_was, at_now = Levenshtein.editops(was, now).as_list()[0]
+    slip = next(iter(Levenshtein.editops(was, now)))
+    kind, at_was, at_now = slip.tag, slip.src_pos, slip.dest_pos
     if distance == 1 and len(was) == len(now) and sorted(was) == sorted(now):
         at = next(index for index in range(len(was)) if was[index] != now[index])
         return case.because("spelling", "spelling.swap", first=now[at], second=now[at + 1])
