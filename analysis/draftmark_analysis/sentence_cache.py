@@ -11,7 +11,7 @@ from draftmark_core.deadline import check_deadline
 Result = TypeVar("Result")
 Words = tuple[str, ...]
 
-# Enough words to pay for reading an encoder's weights, and few enough to stop soon after a deadline.
+# Enough words to pay for reading an encoder's weights, yet few enough to stop near a deadline.
 _WORDS_A_RUN = 320
 
 

@@ -139,11 +139,11 @@ class Int8Graph:
     def _each_attends(self, projected: str, heads: int, lengths: str) -> str:
         """A sentence at a time, so that its sums are the same whatever lies beside it."""
         start, sentence = len(self._nodes), f"{projected}_sentence"
-        ends = [
+        given, made = (
             [helper.make_tensor_value_info(name, FLOAT, None)]
             for name in (sentence, self._attends(sentence, heads))
-        ]
-        body = helper.make_graph(self._nodes[start:], "attention", *ends)
+        )
+        body = helper.make_graph(self._nodes[start:], "attention", given, made)
         del self._nodes[start:]
         sentences = self.op("SplitToSequence", projected, lengths, axis=1)
         return self.op("ConcatFromSequence", self.op("SequenceMap", sentences, body=body), axis=1)

@@ -76,4 +76,4 @@ def _gains(scorer: SentenceScorer, marked: Sequence[MarkedSentence]) -> Array:
     """How far each corrected sentence scores above its original."""
     pairs = [(one.corrected, one.sentence) for one in marked if one.corrected]
     after, before = map(scorer.scores, zip(*pairs, strict=True))
-    return np.array(after) - np.array(before)
+    return np.asarray(np.subtract(after, before))
