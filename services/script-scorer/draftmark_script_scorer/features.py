@@ -28,6 +28,7 @@ _CONSTRUCTIONS = (
 )  # fmt: skip
 # The corpora have too few longer essays to say what more length is worth.
 _LONGEST_KNOWN = 700
+_USUAL_LENGTH, _USUAL_SENTENCE, _USUAL_GRAMMAR = 150, 16, 0.28
 _DIVERSITY_WINDOW = 25
 _UNLISTED = 6
 
@@ -53,6 +54,12 @@ def essay_features(
         # Without two sentences to compare, ISA is taken to be what it usually is.
         **{f"coherence.{name}": 0.95 if value is None else value for name, value in isa.items()},
     }
+    # A few clean lines prove less than a clean page does.
+    extent = figures["development.length"] - math.log(_USUAL_LENGTH)
+    figures["accuracy.by_length"] = extent * (figures["accuracy.grammar"] - _USUAL_GRAMMAR)
+    figures["syntax.by_length"] = extent * (
+        figures["syntax.sentence_length"] - math.log(_USUAL_SENTENCE)
+    )
     counts = {
         "words": _ngrams((one.plain for one in facts), 2),
         "tags": _ngrams(([node.tag for node in one.parse.nodes] for one in facts), 3),

@@ -28,8 +28,8 @@ from draftmark_training.score_guards import (
 from draftmark_training.workspace import SEED, Workspace
 
 # Chosen by five-fold cross-validation.
-LEAST_TERM_USES, SPARSE_SCALE = 12, 5.0
-PENALTIES = {"level": 30.0, "mark": 100.0, "traits": 100.0}
+LEAST_TERM_USES, SPARSE_SCALE = 12, 3.5
+PENALTIES = {"level": 60.0, "mark": 130.0, "traits": 100.0}
 _GAMED_ESSAYS = 120
 _GAMED_WEIGHT = 3.0
 _KNOTS = (0.02, 0.12, 0.3, 0.5, 0.7, 0.88, 0.98)
