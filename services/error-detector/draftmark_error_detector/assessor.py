@@ -1,6 +1,6 @@
 """An essay's errors and suspects."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from draftmark_analysis.edit_tags import is_all_capitals
@@ -11,15 +11,15 @@ from draftmark_analysis.segmentation import segment
 from draftmark_analysis.tokens import tokenise
 from draftmark_analysis.toolkit import Toolkit
 from draftmark_core.contract import AssessRequest, ErrorAssessment, Suspect, Variety
-from draftmark_error_detector.candidates import Candidate
-from draftmark_error_detector.corrector import Corrections, Corrector
-from draftmark_error_detector.edits import Edit, opens_sentence
+from draftmark_error_detector.corrector import Corrector
+from draftmark_error_detector.edits import opens_sentence
 from draftmark_error_detector.explanations.case import Explanation
 from draftmark_error_detector.explanations.explain import explain
 from draftmark_error_detector.findings import Findings
 from draftmark_error_detector.rendering import Renderer, Replacement
 from draftmark_error_detector.selection import select
 from draftmark_error_detector.spacing import spacing_faults
+from draftmark_error_detector.suspicion import suspicion_features
 from draftmark_error_detector.writer_habits import apostrophe_of, variety_of
 
 # Spacing and variety follow from the dictionary and the text; no model judges them.
@@ -32,6 +32,7 @@ class ErrorDetector:
         self._lexicon = toolkit.lexicon
         self._corrector = Corrector(toolkit)
         self._selector = Predictor(folder, "selector.onnx")
+        self._suspicion = Predictor(folder, "suspicion.onnx")
         self._least_confidence: float = folder.settings["least_confidence"]
         self._least_suspicion: float = folder.settings["least_suspicion"]
         self._model = folder.short_checksum
@@ -50,7 +51,8 @@ class ErrorDetector:
         ):
             words = corrections.passes.first.words
             renderer = Renderer(essay.text, sentence, words, apostrophe)
-            shown = self._shown(corrections)
+            confidences = self._selector.odds(corrections.features).tolist()
+            shown = select(corrections.passes.candidates, confidences, self._least_confidence)
             for candidate, confidence in shown:
                 others = [other.edit for other, _ in shown if other is not candidate]
                 candidate = candidate.respelt(partial(self._respelt, words, variety))
@@ -60,8 +62,8 @@ class ErrorDetector:
                 ways = renderer.replacements(candidate.edit, candidate.alternatives, others)
                 why = why._replace(args={k: renderer.typed(v) for k, v in why.args.items()})
                 findings.add(ways, why, confidence, candidate.source)
-            edits = [candidate.edit for candidate, _ in shown]
-            suspects += self._suspects(essay, sentence, corrections, edits, known)
+            rows = suspicion_features(corrections, confidences, [one.edit for one, _ in shown])
+            suspects += self._suspects(essay, sentence, words, rows, known)
         self._add_other_variety(essay, request.variety, known, findings)
         for way in spacing_faults(essay, self._lexicon):
             why = Explanation("spacing", "spacing.mark", {"mark": way.suggestions[0].strip()})
@@ -75,10 +77,6 @@ class ErrorDetector:
             ],
         )
 
-    def _shown(self, corrections: Corrections) -> list[tuple[Candidate, float]]:
-        confidences = self._selector.odds(corrections.features).tolist()
-        return select(corrections.passes.candidates, confidences, self._least_confidence)
-
     def _respelt(self, written: Sequence[str], variety: Variety, word: str) -> str:
         return word if word in written else self._lexicon.spelt_in(variety, word)
 
@@ -86,18 +84,14 @@ class ErrorDetector:
         self,
         essay: Essay,
         sentence: Sentence,
-        corrections: Corrections,
-        shown: Sequence[Edit],
+        words: Sequence[str],
+        rows: Mapping[int, list[float]],
         known: frozenset[str],
     ) -> Iterator[Suspect]:
-        review = corrections.passes.first
-        for place in (review.wrong[:-1] >= self._least_suspicion).nonzero()[0].tolist():
-            corrected = any(edit.start <= place < max(edit.end, edit.start + 1) for edit in shown)
-            if not corrected and not self._corrector.proposer.is_protected(
-                review.words, place, known
-            ):
+        for place, confidence in zip(rows, self._suspicion.odds(list(rows.values())), strict=True):
+            protected = self._corrector.proposer.is_protected(words, place, known)
+            if confidence >= self._least_suspicion and not protected:
                 _, start, end = sentence.tokens[place]
-                confidence = float(review.wrong[place])
                 yield Suspect(
                     start=start, end=end, text=essay.text[start:end], confidence=confidence
                 )

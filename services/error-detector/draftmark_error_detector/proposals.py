@@ -19,6 +19,7 @@ from draftmark_error_detector.word_lists import DAYS, MONTHS, NEVER_SUGGESTED
 # The editor must find a capitalised word this likely to be misspelt, or it is taken for a name.
 _NOT_A_NAME = 0.5
 _CALENDAR, _LONG_NAME = (DAYS | MONTHS) - {"august"}, 6
+_ALSO_NAMES = MONTHS | {"china", "earth", "god", "internet", "polish", "turkey"}
 _ASKS_SPELLER = 0.15
 # A real word ("knifes") is taken for a wrong inflection if the right one is this much commoner.
 _RARER = 15
@@ -156,7 +157,9 @@ class Proposer:
         core = difference(words, mended, ignore_case=True)
         old, new = words[core.start : core.end], [word.lower() for word in core.words]
         if not old and not new:
-            return not any(map(is_address, words[edit.start : edit.end]))
+            return not any(
+                map(is_address, words[edit.start : edit.end])
+            ) and not self._guesses_a_name(words, edit)
         if list(map(self._lexicon.neutral, old)) == list(map(self._lexicon.neutral, new)):
             return False
         stems = {word.removesuffix("'s") for word in new}
@@ -164,6 +167,21 @@ class Proposer:
             word.lower().removesuffix("'s") not in stems
             and self.is_protected(words, place, known, misspelt=evidence.speller > 0)
             for place, word in enumerate(old, core.start)
+        )
+
+    def _guesses_a_name(self, words: Sequence[str], edit: Edit) -> bool:
+        """Whether an everyday word gets a capital, with no other name beside it to show why."""
+        word, place = words[edit.start], edit.start
+        everyday = word in self._lexicon.counts and word not in self._lexicon.names
+        if (
+            not everyday
+            or word in _ALSO_NAMES
+            or opens_sentence(words, place)
+            or words[place - 1] in '":'
+        ):
+            return False
+        return not any(
+            other.istitle() and other != "I" for other in words[max(1, place - 1) : place + 2]
         )
 
     def is_protected(

@@ -1,6 +1,6 @@
-"""The selector, which gives each candidate correction its confidence, and its two thresholds.
+"""The two models that give corrections and suspects their confidence, and their thresholds.
 
-It is fitted on the dev essays, because the editor knows its training essays too well.
+They are fitted on the dev essays, because the editor knows its training essays too well.
 """
 
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
@@ -17,6 +17,7 @@ from draftmark_analysis.segmentation import segment
 from draftmark_error_detector.corrector import Corrections, Corrector
 from draftmark_error_detector.edits import Edit, applied
 from draftmark_error_detector.selection import select
+from draftmark_error_detector.suspicion import suspicion_features
 from draftmark_training.corpora.corrections import CorrectedSentence, corrected_sentences
 from draftmark_training.corpora.learners import LearnerEssay, read_learners
 from draftmark_training.corpora.prose import read_clean_web_prose
@@ -60,7 +61,24 @@ def train(workspace: Workspace) -> None:
     rows = np.array([row for one in judged for row in one.corrections.features], dtype=np.float32)
     labels = np.array([hit for one in judged for hit in one.right])
     writers = [one.writer for one in judged for _ in one.right]
-    selector = GradientBoostingClassifier(
+    selector, held_out = _fitted(rows, labels, writers)
+    confidences = np.split(held_out, np.cumsum([len(one.right) for one in judged])[:-1])
+    least, correction = _least_confidence(judged, confidences)
+    suspecter, suspicion, detection = _fit_suspicion(judged, confidences, least)
+    publish(
+        workspace.models,
+        "error-detector",
+        {"selector.onnx": to_onnx(selector), "suspicion.onnx": to_onnx(suspecter)},
+        data=["fce-edits", "write-and-improve", "cweb"],
+        fitted_on=["lexicon", "reader", "editor", "ngrams", "rules", "speller"],
+        settings={"least_confidence": least, "least_suspicion": suspicion},
+        figures={"cross_validated_on_dev": {"correction": correction, "detection": detection}},
+    )
+
+
+def _fitted(rows: ArrayLike, labels: ArrayLike, writers: Sequence[str]) -> tuple[Any, NDArray[Any]]:
+    """A classifier, and each row's probability from one that never saw its writer."""
+    model = GradientBoostingClassifier(
         n_estimators=250,
         learning_rate=0.03,
         max_depth=4,
@@ -70,20 +88,9 @@ def train(workspace: Workspace) -> None:
         random_state=SEED,
     )
     held_out = cross_val_predict(
-        selector, rows, labels, groups=writers, cv=GroupKFold(5), method="predict_proba"
-    )[:, 1]
-    confidences = np.split(held_out, np.cumsum([len(one.right) for one in judged])[:-1])
-    least, correction = _least_confidence(judged, confidences)
-    suspicion, detection = _least_suspicion(judged, confidences, least)
-    publish(
-        workspace.models,
-        "error-detector",
-        {"selector.onnx": to_onnx(selector.fit(rows, labels))},
-        data=["fce-edits", "write-and-improve", "cweb"],
-        fitted_on=["lexicon", "reader", "editor", "ngrams", "rules", "speller"],
-        settings={"least_confidence": least, "least_suspicion": suspicion},
-        figures={"cross_validated_on_dev": {"correction": correction, "detection": detection}},
+        model, rows, labels, groups=writers, cv=GroupKFold(5), method="predict_proba"
     )
+    return model.fit(rows, labels), held_out[:, 1]
 
 
 def is_right(edit: Edit, gold: CorrectedSentence, lexicon: Lexicon) -> bool:
@@ -134,31 +141,36 @@ def _least_confidence(
     return _best(figures, _LEAST_PRECISION, _MOST_ERRORS_IN_CLEAN_PROSE)
 
 
-def _least_suspicion(
+def _fit_suspicion(
     judged: Sequence[Judged], confidences: Sequence[NDArray[Any]], least_confidence: float
-) -> tuple[float, dict[str, float]]:
-    columns = []
+) -> tuple[Any, float, dict[str, float]]:
+    hits = flagged = wanted = 0
+    found = []
     for one, own in zip(judged, confidences, strict=True):
-        passes = one.corrections.passes
-        marked = np.zeros((2, len(passes.first.wrong)))
-        edits = [
-            candidate.edit
-            for candidate, _ in select(passes.candidates, own.tolist(), least_confidence)
-        ]
-        for row, spans in enumerate((one.gold.changes, edits)):
-            for start, end, _ in spans:
-                marked[row, start : max(end, start + 1)] = 1
-        columns.append(
-            np.vstack([marked, passes.first.wrong, np.full(marked.shape[1], one.clean)])[:, :-1]
+        chosen = select(one.corrections.passes.candidates, own.tolist(), least_confidence)
+        shown = [candidate.edit for candidate, _ in chosen]
+        gold, corrected = (
+            {place for start, end, _ in spans for place in range(start, max(end, start + 1))}
+            for spans in (one.gold.changes, shown)
         )
-    wrong, corrected, odds, clean = np.hstack(columns)
+        if not one.clean:
+            hits, flagged, wanted = (
+                hits + len(gold & corrected),
+                flagged + len(corrected),
+                wanted + len(gold),
+            )
+        features = suspicion_features(one.corrections, own.tolist(), shown)
+        found += [(row, place in gold, one.clean, one.writer) for place, row in features.items()]
+    rows, wrong, clean, writers = map(np.array, zip(*found, strict=True))
+    model, odds = _fitted(rows.astype(np.float32), wrong, writers.tolist())
     figures = {}
     for least in _THRESHOLDS:
-        suspected = (odds >= least) & (corrected == 0)
-        flagged = (suspected | (corrected == 1)) & (clean == 0)
-        figures[least] = _f_half(int(wrong[flagged].sum()), int(flagged.sum()), int(wrong.sum()))
-        figures[least]["in_clean_prose"] = _per_thousand(int(clean[suspected].sum()), judged)
-    return _best(figures, 0, _MOST_SUSPECTS_IN_CLEAN_PROSE)
+        suspected = (odds >= least) & ~clean
+        figures[least] = _f_half(
+            hits + int(wrong[suspected].sum()), flagged + int(suspected.sum()), wanted
+        )
+        figures[least]["in_clean_prose"] = _per_thousand(int(clean[odds >= least].sum()), judged)
+    return model, *_best(figures, 0, _MOST_SUSPECTS_IN_CLEAN_PROSE)
 
 
 def _best(

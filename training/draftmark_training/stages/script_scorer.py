@@ -42,7 +42,8 @@ def train(workspace: Workspace) -> None:
     unseen = read_write_and_improve(data, "dev")
     levelled = unseen + read_write_and_improve(data, "train")
     answers = read_fce(data, "dev") + read_fce(data, "train")
-    rated = read_ellipse(data, "train")
+    # These essays are long, so half of them give the traits enough to learn from.
+    rated = read_ellipse(data, "train")[::2]
     corpora = [[essay.text for essay in corpus] for corpus in (levelled, answers, rated)]
     features = [reader.features(texts) for texts in corpora]
     design = Design([one for own in features for one in own], LEAST_TERM_USES, SPARSE_SCALE)

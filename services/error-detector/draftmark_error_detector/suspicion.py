@@ -1,0 +1,68 @@
+"""The features from which a small model decides which uncorrected words are probably wrong."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from draftmark_analysis.edit_tags import DELETE, SPELL
+from draftmark_analysis.editor import INSERT
+from draftmark_error_detector.corrector import Corrections
+from draftmark_error_detector.edits import Edit
+
+_WORTH_JUDGING = 0.2
+_CLASSES = ("NOUN", "VERB", "ADJ", "ADV", "ADP", "DET", "PRON", "AUX", "PROPN", "PUNCT", "CCONJ")
+
+
+def suspicion_features(
+    corrections: Corrections, confidences: Sequence[float], shown: Sequence[Edit]
+) -> dict[int, list[float]]:
+    """A row for each place that may be wrong and that no shown correction covers."""
+    passes = corrections.passes
+    count = len(passes.first.words)
+    # Each array has a spare place at either end, so that every word has two neighbours.
+    before = np.pad(passes.first.wrong, 1)
+    after = np.pad(_wrong_after(corrections), 1)
+    corrected, proposed = np.zeros((2, count + 3))
+    for edit in shown:
+        corrected[_places(edit)] = 1
+    for candidate, confidence in zip(passes.candidates, confidences, strict=True):
+        places = _places(candidate.edit)
+        proposed[places] = np.maximum(proposed[places], confidence)
+    likely = np.maximum(before, after)[1:-2] >= _WORTH_JUDGING
+    rows = {}
+    for place in (likely & (corrected[1:-2] == 0)).nonzero()[0].tolist():
+        at = place + 1
+        options = [option for option in passes.first.options if option.place == place]
+        word_class = corrections.parse.nodes[corrections.parse.node_of(place)].word_class
+        rows[place] = [
+            *before[at - 1 : at + 2],
+            *after[at - 1 : at + 2],
+            (before[at] + (after[at] if after[at] >= 0 else before[at])) / 2,
+            before[at] - max(before[at - 1], before[at + 1]),
+            *proposed[at - 1 : at + 2],
+            corrected[at - 1],
+            corrected[at + 1],
+            corrected[max(0, at - 3) : at + 4].sum(),
+            *(sum(o.odds for o in options if o.tag == tag) for tag in (INSERT, DELETE, SPELL)),
+            sum(option.odds for option in options),
+            float(before.mean()),
+            place == 0,
+            count,
+            *(word_class == name for name in _CLASSES),
+        ]
+    return rows
+
+
+def _places(edit: Edit) -> slice:
+    return slice(edit.start + 1, max(edit.end, edit.start + 1) + 1)
+
+
+def _wrong_after(corrections: Corrections) -> np.ndarray:
+    """The second pass's error probability for each original word; -1 where the first changed it."""
+    passes = corrections.passes
+    after = passes.second.wrong.tolist()
+    for candidate in passes.candidates:
+        if not candidate.steps[-1].second_pass:
+            start, end, words = candidate.edit
+            after[start : start + len(words)] = [-1.0] * (end - start)
+    return np.array(after)
