@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse, stats
+from sklearn.linear_model import Ridge
 from sklearn.metrics import cohen_kappa_score
 from sklearn.model_selection import GroupKFold
 
@@ -29,11 +30,15 @@ from draftmark_training.workspace import SEED, Workspace
 
 # Chosen by five-fold cross-validation.
 LEAST_TERM_USES, SPARSE_SCALE = 12, 3.5
-PENALTIES = {"level": 60.0, "mark": 130.0, "traits": 100.0}
+PENALTIES = {"level": 60.0, "mark": 130.0, "traits": 200.0}
 _GAMED_ESSAYS = 120
 _GAMED_WEIGHT = 3.0
 _KNOTS = (0.02, 0.12, 0.3, 0.5, 0.7, 0.88, 0.98)
-_RANGE_COVERAGE, _WIDEST_DOUBT = 0.9, 9.5
+_WIDEST_MEAN_RANGE = 2.24  # levels
+# The editor is surer of its training essays than of new ones. Chosen on the dev essays: the noise,
+# in standard deviations, that the rankers must allow for in its error rates.
+_EDITOR_NOISE = 0.35
+_FROM_THE_EDITOR = ("accuracy.", "punctuation.", "spelling.spelling")
 
 
 def train(workspace: Workspace) -> None:
@@ -60,15 +65,19 @@ def train(workspace: Workspace) -> None:
 
     def fitted(name: str, rows: sparse.csr_matrix, labels: Array) -> tuple[Array, Array]:
         none = np.zeros((gains.shape[0], *labels.shape[1:]))
-        return fit_ranker(
-            [Ranked(rows, labels), Paired(gains, none, _GAMED_WEIGHT)], PENALTIES[name]
-        )
+        parts: list[Ranked | Paired] = [Ranked(rows, labels), Paired(gains, none, _GAMED_WEIGHT)]
+        if name != "traits":
+            parts.append(Paired(_editor_noise(rows, design.figures), [0], len(labels)))
+        return fit_ranker(parts, PENALTIES[name])
 
     values = np.array([value_of_level(str(essay.level)) for essay in levelled])
     raw = np.zeros(len(values))
     for inside, outside in GroupKFold(5).split(values, groups=[essay.writer for essay in levelled]):
         weights, intercept = fitted("level", level_rows[inside], values[inside])
         raw[outside] = level_rows[outside] @ weights[0] + intercept[0]
+    # Calibrate for new essays: move the editor's training essays to where unseen ones fall.
+    misses = raw - values
+    raw[len(unseen) :] += misses[: len(unseen)].mean() - misses[len(unseen) :].mean()
     settings, figures = _calibration(raw, values)
     heads = [
         fitted("level", level_rows, values),
@@ -117,6 +126,17 @@ def train(workspace: Workspace) -> None:
     )
 
 
+def _editor_noise(rows: sparse.csr_matrix, figures: Sequence[str]) -> sparse.csr_matrix:
+    """How the editor's figures move together when its error rate is off by its usual noise."""
+    values = rows[:, : len(figures)].toarray()
+    own = np.array([name.startswith(_FROM_THE_EDITOR) for name in figures])
+    unexplained = values - Ridge(10).fit(values[:, ~own], values).predict(values[:, ~own])
+    rate = unexplained[:, figures.index("accuracy.log_rate")]
+    move = np.zeros((1, rows.shape[1]))
+    move[0, : len(figures)] = _EDITOR_NOISE * own * (rate @ unexplained) / (rate @ rate)
+    return sparse.csr_matrix(move)
+
+
 def _calibration(raw: Array, values: Array) -> tuple[dict[str, Any], dict[str, float]]:
     """Equipercentile: regression draws essays to the middle, and this spreads them out again."""
     evened = values + np.random.default_rng(SEED).uniform(-3.75, 3.75, len(values))
@@ -126,18 +146,18 @@ def _calibration(raw: Array, values: Array) -> tuple[dict[str, Any], dict[str, f
     def places(found: Sequence[float] | Array) -> Array:
         return np.array([LEVELS.index(level_of(value)) for value in found])
 
-    def coverage(doubt: float) -> float:
-        low, high = (places(np.add(predicted, by)) for by in (-doubt, doubt))
-        return float(np.mean((low <= places(values)) & (places(values) <= high)))
+    def ends(doubt: float) -> tuple[Array, Array]:
+        return places(np.subtract(predicted, doubt)), places(np.add(predicted, doubt))
 
-    doubts = np.arange(4, _WIDEST_DOUBT, 0.25).tolist()
-    doubt = next((own for own in doubts if coverage(own) >= _RANGE_COVERAGE), _WIDEST_DOUBT)
+    doubts = np.arange(1, 15, 0.25).tolist()
+    doubt = max(own for own in doubts if 1 - np.subtract(*ends(own)).mean() <= _WIDEST_MEAN_RANGE)
+    low, high = ends(doubt)
     figures = {
         "quadratic_kappa": cohen_kappa_score(
             places(values), places(predicted), weights="quadratic"
         ),
         "r": stats.pearsonr(values, predicted).statistic,
-        "range_coverage": coverage(doubt),
+        "range_coverage": np.mean((low <= places(values)) & (places(values) <= high)),
     }
     return {"level_knots": knots, "level_doubt": doubt}, {
         k: round(float(v), 3) for k, v in figures.items()

@@ -14,7 +14,7 @@ _VOWEL_SOUND = re.compile(
 
 
 def number(case: Case) -> Explanation | None:
-    if len(case.old) != 1 or len(case.new) != 1:
+    if len(case.old) != 1 or len(case.new) != 1 or case.was in lists.DETERMINERS | lists.PRONOUNS:
         return None
     forms = case.lexicon.paradigm(case.now, "noun") or case.lexicon.paradigm(case.was, "noun") or []
     neutral = case.lexicon.neutral

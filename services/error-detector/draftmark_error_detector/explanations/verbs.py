@@ -35,6 +35,10 @@ def verbs(case: Case) -> Explanation | None:
             return None
     elif not _only_helps(case):
         return None
+    if case.old and any(
+        {case.old[0], *case.new[:1]} == set(forms) for forms in lists.AGREEING_FORMS
+    ):
+        return case.because("verb_agreement", "agreement.other")
     if "to" in changed:
         return _governed_form(case) or case.because(
             "verb_form", "verb.other", phrase=case.phrase(1, 0)
@@ -90,7 +94,7 @@ def _one_verb(case: Case) -> Explanation | None:
         return found
     if agreeing or by_number:
         return _agreement(case, node)
-    if node.word_class not in ("VERB", "AUX") and "gerund" not in was | now:
+    if node.word_class not in ("VERB", "AUX") and "gerund" not in now:
         return case.because("word_form", "form.other")
     finite = _subject(case, node) is not None and not _helpers(case, node)
     if finite and "past" in now and was & {"base", "third", "present"}:

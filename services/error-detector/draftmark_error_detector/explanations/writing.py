@@ -92,7 +92,7 @@ def _punctuation_reason(case: Case) -> str:
     if case.now == "?":
         return "question"
     if case.new and ends_sentence(case.new[-1]):
-        return "new_sentence" if not at_end else "other" if case.old else "end"
+        return "new_sentence" if not at_end else "end_mark" if case.old else "end"
     if case.now == "," and at_end and is_greeting_or_sign_off(case.words[: case.start]):
         return "greeting"
     if case.was == "," and not case.new and not at_end:
