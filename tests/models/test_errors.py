@@ -20,7 +20,7 @@ def errors(feedback):
     ("wrong", "right", "source"),
     [
         ("We went to a nice resturant.", "We went to a nice restaurant.", "speller"),
-        ("I saw an elefant at the zoo.", "I saw an elephant at the zoo.", "speller"),
+        ("We cooked a delisious dinner.", "We cooked a delicious dinner.", "speller"),
         ("He catched the ball.", "He caught the ball.", "inflection"),
         ("The farmer saw three wolfs.", "The farmer saw three wolves.", "inflection"),
         ("It is unpossible to sleep here.", "It is impossible to sleep here.", "derivation"),

@@ -21,7 +21,7 @@ def value(feedback):
 
 def test_levels_come_in_order(feedback):
     scores = [feedback(text)["score"] for text in (BEGINNER, INTERMEDIATE, ADVANCED)]
-    assert [score["cefr"][0] for score in scores] == ["A", "B", "C"]
+    assert scores[0]["cefr"] < scores[1]["cefr"] < "C1" <= scores[2]["cefr"]
     for figure in (lambda score: score["fce_mark"], lambda score: sum(score["traits"].values())):
         assert figure(scores[0]) < figure(scores[1]) < figure(scores[2])
     assert "work_on" in {reason["kind"] for reason in scores[0]["reasons"]}

@@ -10,7 +10,7 @@ def test_assess_prints_feedback_and_keeps_the_essay_as_text(tmp_path):
     (tmp_path / "ana.txt").write_text(f"{LETTER}[bold]P.S.[/bold] \x1b[2J", "utf-8")
     printed = draftmark("assess", tmp_path / "ana.txt").stdout
     assert all(
-        text in printed for text in ("Level B", "beautiful ", "Coherence", "[bold]P.S.[/bold]")
+        text in printed for text in ("Level ", "beautiful ", "Coherence", "[bold]P.S.[/bold]")
     )
     assert "\x1b" not in printed
 

@@ -56,12 +56,14 @@ class CoherenceAssessor:
         if len(profiles) > 1:
             order = Order.of(self._order(transition_features(profiles, self._maps)))
             coherence.score = order.score
-            coherence.transitions = self._transitions(essay, order.transitions.tolist())
             if (
                 len(profiles) >= FEWEST_SENTENCES_TO_FLAG
                 and order.evidence < self._limits["incoherent_below"]
             ):
                 codes.append("incoherent")
+            # In a text that is weak throughout, no transition stands out, yet the worst need telling.
+            weak_below = 1 if codes else self._limits["weak_below"]
+            coherence.transitions = self._transitions(essay, order.transitions.tolist(), weak_below)
         prompt = profiles_of(segment(request.prompt or ""), self._toolkit)
         if profiles and prompt:
             coherence.relevance = float(
@@ -77,12 +79,14 @@ class CoherenceAssessor:
         reply.flags = [Flag(code=code, blocks_score=False, **say(f"flag.{code}")) for code in codes]
         return reply
 
-    def _transitions(self, essay: Essay, scores: Sequence[float]) -> list[Transition]:
+    def _transitions(
+        self, essay: Essay, scores: Sequence[float], weak_below: float
+    ) -> list[Transition]:
         pairs = list(pairwise(essay.sentences))
         weak = [
             index
             for index, pair in enumerate(pairs)
-            if scores[index] < self._limits["weak_below"] and can_be_faulted(*pair)
+            if scores[index] < weak_below and can_be_faulted(*pair)
         ]
         told = sorted(weak, key=scores.__getitem__)[:_MOST_MESSAGES]
         transitions = [

@@ -9,6 +9,7 @@ from draftmark_analysis.reader import Parse
 from draftmark_analysis.toolkit import Toolkit
 from draftmark_core.categories import CATEGORIES
 from draftmark_error_detector.candidates import Passes, run_passes
+from draftmark_error_detector.dictionary_check import checked
 from draftmark_error_detector.explanations.explain import explain
 from draftmark_error_detector.proposals import Proposer
 from draftmark_error_detector.selection import candidate_features
@@ -35,7 +36,10 @@ class Corrector:
     def __call__(
         self, sentences: Sequence[Sentence], known: frozenset[str] = frozenset()
     ) -> list[Corrections]:
-        firsts, parses = self._toolkit.reviews(sentences), self._toolkit.parses(sentences)
+        reviews, parses = self._toolkit.reviews(sentences), self._toolkit.parses(sentences)
+        firsts = [
+            checked(*pair, self._toolkit.lexicon) for pair in zip(reviews, parses, strict=True)
+        ]
         passes = run_passes(firsts, parses, self._toolkit.editor, self.proposer, known)
         return list(map(self._with_features, passes, parses))
 

@@ -34,6 +34,7 @@ _SUFFIX_FAMILIES = (
     ("er", "or", "ist", "ian", "ant"),
 )
 _SHORTEST_STEM = 3
+_RARER = 15
 
 
 class Inflection(NamedTuple):
@@ -57,6 +58,14 @@ def inflections_meant(word: str, lexicon: Lexicon) -> Iterator[Inflection]:
                     lemma = lexicon.lemma(stem, SLOT_PLACES[slot][0])
                     if stem in (lemma, form):
                         yield Inflection(lemma, slot, form)
+
+
+def wrongly_inflected(word: str, lexicon: Lexicon) -> str | None:
+    """The form that a real but rare word ("knifes") was most likely meant to be."""
+    rare = _RARER * lexicon.counts.get(word, 0)
+    return next(
+        (i.form for i in inflections_meant(word, lexicon) if lexicon.counts[i.form] > rare), None
+    )
 
 
 def derivations_meant(word: str, lexicon: Lexicon) -> Iterator[str]:

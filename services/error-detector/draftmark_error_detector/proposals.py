@@ -12,17 +12,14 @@ from draftmark_analysis.lexicon import Lexicon, in_case_of
 from draftmark_analysis.ngram_rules import NgramRules
 from draftmark_analysis.tokens import ends_sentence, is_address
 from draftmark_error_detector.edits import Edit, applied, difference, opens_sentence, with_capitals
-from draftmark_error_detector.morphology import inflections_meant
+from draftmark_error_detector.morphology import wrongly_inflected
 from draftmark_error_detector.speller import Speller, can_be_misspelt
-from draftmark_error_detector.word_lists import DAYS, MONTHS, NEVER_SUGGESTED
+from draftmark_error_detector.word_lists import MONTHS, NEVER_SUGGESTED
 
 # The editor must find a capitalised word this likely to be misspelt, or it is taken for a name.
 _NOT_A_NAME = 0.5
-_CALENDAR, _LONG_NAME = (DAYS | MONTHS) - {"august"}, 6
 _ALSO_NAMES = MONTHS | {"china", "earth", "god", "internet", "polish", "turkey"}
 _ASKS_SPELLER = 0.15
-# A real word ("knifes") is taken for a wrong inflection if the right one is this much commoner.
-_RARER = 15
 
 
 @dataclass
@@ -112,20 +109,17 @@ class Proposer:
             words, place
         ):
             found = list(self._speller.respell(words, place))
+            if lower.endswith("'s"):
+                # An owner's name is misspelt, not its ending.
+                bare = [*words[:place], word[:-2], *words[place + 1 :]]
+                owners = self._speller.respell(bare, place) if word[:-2] not in lexicon else []
+                found = [(f"{text}'s", source, odds) for text, source, odds in owners] or found
         if word[0].isupper() and asked < _NOT_A_NAME:
-            # "Wendesday" and "Im" are no names, whatever the editor thinks.
-            found = [
-                (text, source, odds)
-                for text, source, odds in found[:1]
-                if text.replace("'", "") == lower or (text in _CALENDAR and len(word) >= _LONG_NAME)
-            ]
-        if word in lexicon and word.islower() and review.wrong[place] >= _ASKS_SPELLER:
-            rare = _RARER * lexicon.counts.get(lower, 0)
-            meant = (
-                i.form for i in inflections_meant(lower, lexicon) if lexicon.counts[i.form] > rare
-            )
-            if form := next(meant, None):
-                found = [(form, "inflection", float(review.wrong[place]))]
+            # "Im" is no name, whatever the editor thinks.
+            found = [one for one in found[:1] if one[0].replace("'", "") == lower]
+        doubted = word in lexicon and word.islower() and review.wrong[place] >= _ASKS_SPELLER
+        if doubted and (form := wrongly_inflected(lower, lexicon)):
+            found = [(form, "inflection", float(review.wrong[place]))]
         for text, source, odds in found:
             if word[0].isupper() and place and OSA.distance(lower, text) > 1 + len(word) // 7:
                 continue
@@ -191,6 +185,16 @@ class Proposer:
         word, lower = words[place], words[place].lower()
         if is_address(word) or word.isdigit():
             return True
+        if word == "-" or word not in self._lexicon:
+            halves = (place - 1, place + 1) if word == "-" else (place,)
+            cut = (
+                0 <= at < len(words)
+                and words[at] not in self._lexicon
+                and self._is_part_of_word(words, at)
+                for at in halves
+            )
+            if any(cut):
+                return True
         if word in self._lexicon:
             return False
         return lower in known or (

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+
 from draftmark_analysis.essay import Essay
 from draftmark_analysis.feature_vector import Features, Vectoriser
 from draftmark_analysis.language import why_unreadable
@@ -20,6 +22,7 @@ from draftmark_script_scorer.reasons import reasons_for
 from draftmark_script_scorer.scales import score_of, target_of
 
 FEWEST_WORDS = 25
+_BLOCKS_TRIED = 3
 _MOST_REPEATED, _MOST_COPIED = 0.45, 0.7
 
 
@@ -81,7 +84,7 @@ class ScriptScorer:
             raise NoScoreError("gibberish")
         scored = [self._scored(facts, features)]
         # Padding may lower a score, but never raise it.
-        if rest := self._without_padding(facts):
+        for rest in self._without_padding(facts):
             scored.append(self._scored(rest, essay_features(rest, self._toolkit, self._levels)))
         return min(scored, key=lambda one: one[0].value)
 
@@ -96,9 +99,14 @@ class ScriptScorer:
             score, sum(float(one.wrong.sum()) for one in facts) / words, words
         )
 
-    def _without_padding(self, facts: list[SentenceFacts]) -> list[SentenceFacts] | None:
+    def _without_padding(self, facts: list[SentenceFacts]) -> list[list[SentenceFacts]]:
+        """The essay without each of the likeliest blocks, since a block's edge may be a little out."""
         if not (blocks := blocks_of(facts)):
-            return None
+            return []
         odds = self._padding.odds(block_features(facts, blocks, self._levels))
-        start, end = blocks[int(odds.argmax())]
-        return facts[:start] + facts[end:] if odds.max() > self._settings["padding_above"] else None
+        likeliest = (
+            blocks[i]
+            for i in np.argsort(-odds)[:_BLOCKS_TRIED]
+            if odds[i] > self._settings["padding_above"]
+        )
+        return [facts[:start] + facts[end:] for start, end in likeliest]

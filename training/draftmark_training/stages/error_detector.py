@@ -31,6 +31,8 @@ _LEAST_PRECISION = 0.70
 _MOST_ERRORS_IN_CLEAN_PROSE, _MOST_SUSPECTS_IN_CLEAN_PROSE = 4.2, 8.0  # per 1,000 words
 _THRESHOLDS = np.arange(0.3, 0.96, 0.01).round(2).tolist()
 _MOST_COMBINED = 6
+# At full weight, clean prose teaches that a sentence's only error is probably none.
+_CLEAN_WEIGHT = 0.1
 
 
 class Judged(NamedTuple):
@@ -87,10 +89,17 @@ def _fitted(rows: ArrayLike, labels: ArrayLike, writers: Sequence[str]) -> tuple
         max_features=0.3,
         random_state=SEED,
     )
+    weights = [_CLEAN_WEIGHT if writer.startswith("clean") else 1 for writer in writers]
     held_out = cross_val_predict(
-        model, rows, labels, groups=writers, cv=GroupKFold(5), method="predict_proba"
+        model,
+        rows,
+        labels,
+        groups=writers,
+        cv=GroupKFold(5),
+        method="predict_proba",
+        params={"sample_weight": weights},
     )
-    return model.fit(rows, labels), held_out[:, 1]
+    return model.fit(rows, labels, sample_weight=weights), held_out[:, 1]
 
 
 def is_right(edit: Edit, gold: CorrectedSentence, lexicon: Lexicon) -> bool:
