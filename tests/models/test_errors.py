@@ -24,7 +24,7 @@ def errors(feedback):
         ("He catched the ball.", "He caught the ball.", "inflection"),
         ("The farmer saw three wolfs.", "The farmer saw three wolves.", "inflection"),
         ("It is unpossible to sleep here.", "It is impossible to sleep here.", "derivation"),
-        ("I am agree with you.", "I agree with you.", "ngram"),
+        ("I am tired because is late.", "I am tired because it is late.", "ngram"),
         ("The boys in my class likes football.", "The boys in my class like football.", "editor"),
         ("I like tea ,but I hate coffee.", "I like tea, but I hate coffee.", "spacing"),
     ],

@@ -61,7 +61,7 @@ class CoherenceAssessor:
                 and order.evidence < self._limits["incoherent_below"]
             ):
                 codes.append("incoherent")
-            # In a text that is weak throughout, no transition stands out, yet the worst need telling.
+            # Where all is weak, no transition stands out, yet the worst need telling.
             weak_below = 1 if codes else self._limits["weak_below"]
             coherence.transitions = self._transitions(essay, order.transitions.tolist(), weak_below)
         prompt = profiles_of(segment(request.prompt or ""), self._toolkit)

@@ -25,7 +25,7 @@ def _is_near_a_date(word: str) -> bool:
 
 
 def checked(review: Review, parse: Parse, lexicon: Lexicon) -> Review:
-    """The review, with each word that the dictionary rejects, names aside, marked for the speller."""
+    """The review, with each word that the dictionary rejects, marked for the speller."""
     plurals = {node.token for node in parse.nodes if node.tag == "NNS"}
     rejected = [
         place

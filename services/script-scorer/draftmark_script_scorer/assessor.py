@@ -100,7 +100,7 @@ class ScriptScorer:
         )
 
     def _without_padding(self, facts: list[SentenceFacts]) -> list[list[SentenceFacts]]:
-        """The essay without each of the likeliest blocks, since a block's edge may be a little out."""
+        """The essay without each of the likeliest blocks, whose edges may be a little out."""
         if not (blocks := blocks_of(facts)):
             return []
         odds = self._padding.odds(block_features(facts, blocks, self._levels))
