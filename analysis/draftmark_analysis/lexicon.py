@@ -64,11 +64,13 @@ class Lexicon:
     def neutral(self, word: str) -> str:
         """One lower-case spelling for all the varieties' spellings of a word."""
         lower = word.lower()
-        return self._variants.get(lower, lower)
+        stem = lower.removesuffix("'s")
+        return self._variants.get(stem, stem) + lower[len(stem) :]
 
     def spelt_in(self, variety: str, word: str) -> str:
-        own = self.respellings.get(variety, {}).get(word.lower())
-        return in_case_of(word, own) if own else word
+        stem = word.removesuffix("'s")
+        own = self.respellings.get(variety, {}).get(stem.lower())
+        return in_case_of(stem, own) + word[len(stem) :] if own else word
 
     def in_one_variety(self, word: str) -> str:
         """The spelling that the encoders read, so that the writer's variety changes no score."""

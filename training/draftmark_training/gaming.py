@@ -60,7 +60,7 @@ class Games:
             ),
             "a list of rare words": lambda: self._listed(self._rare),
             "a list of connectives": lambda: self._listed(_CONNECTIVES),
-            "an exam task": lambda: " ".join(chance.choice(self._prompts).split()),
+            "an exam task": lambda: chance.choice(self._prompts),
             "unrelated prose": lambda: " ".join(
                 chance.choice(self._passages)[: chance.randint(2, 10)]
             ),

@@ -1,7 +1,7 @@
 """The script scorer's two classifiers: for scrambled text, and for padding."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -46,6 +46,7 @@ def fit_padding(
     reader: EssayReader,
     games: Games,
     texts: Sequence[str],
+    tasks: Mapping[str, str],
     held_out: Sequence[str],
     chance: random.Random,
 ) -> tuple[Any, float]:
@@ -61,8 +62,12 @@ def fit_padding(
             some = chance.sample(blocks, min(_BLOCKS_AN_ESSAY, len(blocks)))
             rows.append(block_features(facts, some, reader.levels))
             labels += [False] * len(some)
-        extra = reader.facts(pool[count % len(pool)])
-        at = chance.choice([len(facts)] * 4 + [0, chance.randrange(len(facts))])
+        # An essay's own task shares its subject, so only its style and its place give it away.
+        task = tasks.get(text) if chance.random() < 0.3 else None
+        extra = reader.facts(task or pool[count % len(pool)])
+        at = chance.choice(
+            [len(facts), 0] + ([0] if task else [len(facts)] * 3 + [chance.randrange(len(facts))])
+        )
         padded, right = facts[:at] + extra + facts[at:], (at, at + len(extra))
         # Blocks that take in much of the learner's own work are wrong, however odd they look.
         wrong = [b for b in blocks_of(padded) if abs(b[0] - right[0]) + abs(b[1] - right[1]) > 1]

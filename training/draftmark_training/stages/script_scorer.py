@@ -13,6 +13,7 @@ from sklearn.model_selection import GroupKFold
 from draftmark_core.levels import LEVELS, level_of
 from draftmark_script_scorer.features import ASPECTS
 from draftmark_script_scorer.scales import stretched, within
+from draftmark_training.corpora.exam import read_prompts
 from draftmark_training.corpora.learners import read_fce, read_write_and_improve
 from draftmark_training.corpora.prose import read_ellipse
 from draftmark_training.exporting import to_onnx
@@ -104,7 +105,11 @@ def train(workspace: Workspace) -> None:
         features[0][: len(unseen)] + features[2][1::3],
         chance,
     )
-    padding, settings["padding_above"] = fit_padding(reader, games, known, held_out, chance)
+    prompts = read_prompts(data)
+    tasks = {
+        answer.text: prompts[answer.question] for answer in answers if answer.question in prompts
+    }
+    padding, settings["padding_above"] = fit_padding(reader, games, known, tasks, held_out, chance)
     reader.toolkit.save()
     weights, intercepts = map(np.concatenate, zip(*heads, strict=True))
     publish(

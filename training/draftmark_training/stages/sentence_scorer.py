@@ -19,9 +19,9 @@ from draftmark_training.workspace import Workspace
 
 # Chosen on the FCE dev set and by cross-validation on GUG's training set.
 _LEAST_TERM_USES, _SPARSE_SCALE, _PENALTY = 30, 1.0, 100.0
-_RATED_WEIGHT, _CORRECTED_WEIGHT = 25.0, 1.0
+_RATED_WEIGHT, _CORRECTED_WEIGHT = 10.0, 1.0
 _CORRECTED_PAIRS = 3_000
-_LEAST_LENGTH_CORRELATION = -0.22
+_LEAST_LENGTH_CORRELATION = -0.27
 # The median learner sentence scores about 0.6, and every band is in use.
 _MEDIAN_LOG_ODDS, _SPREAD = 0.4, 1.1
 
