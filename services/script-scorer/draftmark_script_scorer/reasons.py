@@ -9,6 +9,8 @@ from draftmark_script_scorer.features import ASPECTS
 
 _MOST = 3
 _LEAST_POINTS = 0.7
+# Praise for being barely above average would not be believed.
+_LEAST_STRENGTH = 2.0
 
 
 def reasons_for(
@@ -21,7 +23,7 @@ def reasons_for(
     ahead = {
         a: p
         for a, p, usual in zip(ASPECTS, points, own, strict=True)
-        if p >= max(_LEAST_POINTS, usual / 2)
+        if p >= max(_LEAST_STRENGTH, usual / 2)
     }
     behind = {
         a: aim - p for a, p, aim in zip(ASPECTS, points, following, strict=True) if a not in ahead
