@@ -18,8 +18,8 @@ from draftmark_training.marked_essays import EssayReader
 _SCRAMBLES = 280
 _PADDED = 3_000
 _BLOCKS_AN_ESSAY = 10
-# The shares of real essays that pass each threshold.
-SCRAMBLED_SHARE, PADDED_SHARE = 0.004, 0.03
+# The shares of real essays that pass each threshold. A false alarm costs a learner many points.
+SCRAMBLED_SHARE, PADDED_SHARE = 0.004, 0.008
 
 
 def fit_scrambled(
