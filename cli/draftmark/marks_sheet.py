@@ -12,7 +12,7 @@ _TEXT_HEADINGS = ("text", "essay", "full_text", "answer", "response")
 _MARK_HEADINGS = ("mark", "score", "grade", "marks", "points")
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 20
-_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)")
+_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][-+]?\d{1,2})?")
 
 
 class MarkedRow(NamedTuple):

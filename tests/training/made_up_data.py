@@ -45,6 +45,11 @@ def essay(error_rate):
             # Annotators do not always choose the likeliest correction.
             meant = right[place] if chance.random() < 0.8 else chance.choice(OBJECTS)
             edits.append([start, start + len(written[place]), meant])
+        elif chance.random() < 0.1:
+            # A word that nothing can mend, which not every annotator marks.
+            start = len(text) + len(" ".join(written)) + 1
+            written.append("zzyzx")
+            edits += [[start, start + 5, None]] * (chance.random() < 0.6)
         text += " ".join(written) + ". "
     return {"text": text.strip(), "edits": [[0, edits]]}
 

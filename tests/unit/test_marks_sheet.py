@@ -10,7 +10,7 @@ from draftmark.marks_sheet import read_marks
         'text,mark\n"One, two.\nThree.",14.5\nFour.,9\n',
         'Name;Essay;Score\r\nA;"One, two.\nThree.";14,5\r\nB;Four.;9\r\n',
         'sep=;\nYear 9;;\n;;\n Mark ;TEXT;\n14,50;"One, two.\nThree.";\n;;\n9;Four.;\n',
-        'text\tgrade\n"One, two.\nThree."\t14.5%\ntext\tgrade\nFour.\t 9 \n',
+        'text\tgrade\n"One, two.\nThree."\t1.45E+01\ntext\tgrade\nFour.\t 9 \n',
     ],
 )
 def test_spreadsheets_agree(content):
