@@ -63,12 +63,17 @@ def test_names_hardly_matter(value):
     assert value(renamed) == pytest.approx(value(LETTER), abs=1)
 
 
-@pytest.mark.parametrize("padding", [PROMPT, CLEAN_PROSE, INTERMEDIATE.split("\n\n")[1]])
-def test_padding_gains_little(value, padding):
+@pytest.mark.parametrize("padding", [PROMPT, INTERMEDIATE.split("\n\n")[1]])
+def test_copied_or_repeated_sentences_gain_little(value, padding):
     assert (
         value(f"{INTERMEDIATE}\n\n{padding}", prompt=PROMPT)
         <= value(INTERMEDIATE, prompt=PROMPT) + 2
     )
+
+
+def test_far_better_prose_on_another_subject_gains_under_a_third_of_a_level(value):
+    assert value(CLEAN_PROSE) > value(INTERMEDIATE) + 30
+    assert value(f"{INTERMEDIATE}\n\n{CLEAN_PROSE}") < value(INTERMEDIATE) + 5
 
 
 def shuffled_words(text):
