@@ -16,6 +16,7 @@ class Workspace:
     # A Hugging Face name or a folder with config.json, model.safetensors and tokenizer.json.
     reader_base: str = "sentence-transformers/all-MiniLM-L6-v2"
     editor_base: str = "distilbert/distilroberta-base"
+    teacher_base: str = "FacebookAI/roberta-base"
     # Start the encoders from the int8 weights in `models`, to train them further.
     warm_start: bool = False
     # Evaluation reports on "test". Choices are made on "dev".

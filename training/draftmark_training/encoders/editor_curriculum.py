@@ -42,8 +42,8 @@ def curriculum(
     corrected = [s.corrected for s in real if all(c.words is not None for c in s.changes)]
     yield corrupted([*background[: 6 * tenth], *filter(None, corrected)], _DENSE)
     yield corrupted(background[6 * tenth : 8 * tenth], _DENSE) + real
-    half_mended = [_half_mended(sentence, chance) for sentence in real]
-    yield corrupted(background[8 * tenth : 9 * tenth], _SPARSE) + half_mended
+    mended = [half_mended(sentence, chance) for sentence in real]
+    yield corrupted(background[8 * tenth : 9 * tenth], _SPARSE) + mended
     yield corrupted(background[9 * tenth :], _SPARSE) + real
 
 
@@ -61,7 +61,7 @@ def _background(workspace: Workspace, chance: random.Random) -> list[list[str]]:
     return chosen
 
 
-def _half_mended(sentence: CorrectedSentence, chance: random.Random) -> CorrectedSentence:
+def half_mended(sentence: CorrectedSentence, chance: random.Random) -> CorrectedSentence:
     """Some of the errors already corrected, as the editor's second pass will find them."""
     words = list(sentence.words)
     changes: list[Change] = []
