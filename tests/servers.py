@@ -3,17 +3,42 @@
 import os
 import queue
 import re
+import socket
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager
 from typing import NamedTuple
+
+import httpx
 
 
 class Running(NamedTuple):
     url: str
     process: subprocess.Popen
     log: list[str]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(condition, seconds=60):
+    """The condition's first true value."""
+    due = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < due, "The condition never came true."
+        time.sleep(0.05)
+    return value
+
+
+def status_of(url):
+    try:
+        return httpx.get(url, trust_env=False).status_code
+    except httpx.TransportError:
+        return None
 
 
 def environment(**settings):
@@ -30,8 +55,8 @@ def draftmark(*arguments, cwd=None, **settings):
 
 
 @contextmanager
-def serving(*name, **settings):
-    command = [sys.executable, "-m", "draftmark", "serve", *name, "--port", "0"]
+def serving(*name, port=0, **settings):
+    command = [sys.executable, "-m", "draftmark", "serve", *name, "--port", str(port)]
     log, urls = [], queue.Queue()
     with subprocess.Popen(
         command,
@@ -44,7 +69,7 @@ def serving(*name, **settings):
         def read_log():
             for line in process.stdout:
                 log.append(line)
-                if found := re.search(r"running on (http://\S+)", line):
+                if found := re.search(r"running on (http://[\w.:]+)", line):
                     urls.put(found[1])
             urls.put(None)
 

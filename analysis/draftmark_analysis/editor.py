@@ -56,7 +56,7 @@ class Editor:
         self._tags: list[str] = labels["tags"]
         self._phrases: list[str] = labels["phrases"]
         self._lexicon = lexicon
-        self.review = SentenceCache(self._review, cache_characters)
+        self.review = SentenceCache("editor", self._review, cache_characters)
 
     def _review(self, sentences: Sequence[Words]) -> list[Review]:
         views = [editor_view(words, self._lexicon) for words in sentences]

@@ -47,7 +47,9 @@ class Reader:
         self._pieces = Pieces(folder.path / "tokenizer.json")
         self._labels: dict[str, list[str]] = folder.json("labels.json")
         self._lexicon = lexicon
-        self.parse = SentenceCache(lambda run: list(map(self._parse, run)), cache_characters)
+        self.parse = SentenceCache(
+            "reader", lambda run: list(map(self._parse, run)), cache_characters
+        )
 
     def _parse(self, tokens: Sequence[str]) -> Parse:
         words: list[str] = []

@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
 from typing import Generic, TypeVar
 
+from prometheus_client import Counter
+
 from draftmark_core.deadline import check_deadline
 
 Result = TypeVar("Result")
@@ -14,14 +16,17 @@ Words = tuple[str, ...]
 # Enough words to pay for reading an encoder's weights, yet few enough to stop near a deadline.
 _WORDS_A_RUN = 320
 
+_LOOKUPS = Counter("draftmark_cache_lookups", "Sentences looked up.", ["cache", "result"])
+
 
 class SentenceCache(Generic[Result]):
     def __init__(
-        self, compute: Callable[[Sequence[Words]], Sequence[Result]], characters: int
+        self, name: str, compute: Callable[[Sequence[Words]], Sequence[Result]], characters: int
     ) -> None:
         """Holds the sentences used last, up to a total of `characters`."""
         self._compute = compute
         self._room = characters
+        self._hits, self._misses = (_LOOKUPS.labels(name, result) for result in ("hit", "miss"))
         self._results: OrderedDict[Words, Future[Result]] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -33,7 +38,9 @@ class SentenceCache(Generic[Result]):
             claimed: dict[Words, Future[Result]] = {}
             with self._lock:
                 results += [self._entry(words, claimed) for words in run]
+            self._hits.inc(len(run) - len(claimed))
             if claimed:
+                self._misses.inc(len(claimed))
                 self._fill(claimed)
         return [result.result() for result in results]
 

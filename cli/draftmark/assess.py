@@ -4,28 +4,35 @@ import asyncio
 import sys
 from argparse import Namespace
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
 import httpx
 from rich.console import Console
 from rich.progress import Progress
 
+from draftmark.class_results import ClassResults
 from draftmark.failure import CommandError
 from draftmark.terminal import print_feedback, printable
-from draftmark.text_files import read_text
-from draftmark.wiring import build
+from draftmark.wiring import private_gateway
+from draftmark_client import AsyncClient, RefusedError
 from draftmark_core.contract import Feedback
-from draftmark_core.settings import GatewaySettings
+from draftmark_gateway.extraction.files import SUFFIXES
 
-_AT_ONCE = 2
+_AT_ONCE = 3
 # Nobody else is waiting, so a slow machine may take its time.
 _DEADLINE_SECONDS = 600
+# Hidden files, and the lock file beside a document that Word has open.
+_NOT_ESSAYS = (".", "~$")
+# In a folder these are reported, not passed over, since each is probably somebody's essay.
+_UNREADABLE = (".doc", ".rtf", ".pages")
 
 
 def assess(options: Namespace) -> None:
     files = [file for path in options.paths for file in _files(path)]
-    if failures := asyncio.run(_assess_all(files, options)):
+    results = ClassResults(files, options.csv, options.reports, options.overwrite)
+    failures = asyncio.run(_assess_all(files, results, options))
+    if failures:
         raise CommandError(f"{failures} of {len(files)} files could not be assessed.")
 
 
@@ -34,48 +41,77 @@ def _files(path: Path) -> list[Path]:
         raise CommandError(f"There is no file or folder {path}.")
     if not path.is_dir():
         return [path]
-    found = (file for file in path.rglob("*") if file.suffix.lower() == ".txt" and file.is_file())
-    if not (files := sorted(file for file in found if not file.name.startswith("."))):
-        raise CommandError(f"{path} holds no .txt files.")
+    files = sorted(
+        file
+        for file in path.rglob("*")
+        if file.suffix.lower() in SUFFIXES + _UNREADABLE
+        and file.is_file()
+        and not file.name.startswith(_NOT_ESSAYS)
+        and not ClassResults.is_report(file)
+    )
+    if not files:
+        raise CommandError(f"{path} holds no {', '.join(SUFFIXES)} files.")
     return files
 
 
-async def _assess_all(files: Sequence[Path], options: Namespace) -> int:
-    transport = httpx.ASGITransport(
-        build(None, GatewaySettings(deadline_seconds=_DEADLINE_SECONDS))
-    )
+def _upload_name(file: Path) -> str:
+    """A file that is named outright is text, unless its suffix says otherwise."""
+    return "essay" + (file.suffix if file.suffix.lower() in SUFFIXES + _UNREADABLE else "")
+
+
+async def _assess_all(files: Sequence[Path], results: ClassResults, options: Namespace) -> int:
     out, errors = Console(highlight=False), Console(stderr=True, highlight=False, markup=False)
     failures = 0
-    async with httpx.AsyncClient(transport=transport, base_url="http://draftmark") as client:
-
-        async def feedback_on(file: Path) -> Feedback:
-            request = {
-                "text": read_text(file),
-                "prompt": options.prompt,
-                "variety": options.variety,
-            }
-            response = await client.post("/v1/feedback", json=request)
-            if response.is_error:
-                raise CommandError(response.json()["detail"])
-            return Feedback.model_validate_json(response.content)
-
-        running = deque(asyncio.create_task(feedback_on(file)) for file in files[:_AT_ONCE])
-        hidden = len(files) == 1 or not errors.is_terminal
-        with Progress(
+    hidden = len(files) == 1 or not errors.is_terminal
+    with (
+        results,
+        Progress(
             console=errors, transient=True, disable=hidden, redirect_stdout=out.is_terminal
-        ) as progress:
-            for index, file in enumerate(progress.track(files, description="Assessing")):
-                try:
-                    feedback = await running.popleft()
-                    feedback.id = printable(str(file))
-                    if options.json:
-                        sys.stdout.write(feedback.model_dump_json() + "\n")
-                    else:
-                        print_feedback(out, feedback)
-                except CommandError as error:
-                    errors.print(printable(f"{file}: {error}"), soft_wrap=True)
-                    failures += 1
-                running.extend(
-                    asyncio.create_task(feedback_on(f)) for f in files[index + _AT_ONCE :][:1]
-                )
+        ) as progress,
+    ):
+        bar = progress.add_task("Assessing", total=len(files))
+        async for file, outcome in _outcomes(files, options):
+            results.add(file, outcome)
+            progress.advance(bar)
+            if isinstance(outcome, str):
+                errors.print(printable(f"{file}: {outcome}"), soft_wrap=True)
+                failures += 1
+            elif options.json:
+                sys.stdout.write(outcome.model_dump_json() + "\n")
+            elif not (options.csv or options.reports):
+                print_feedback(out, outcome)
+    for written in filter(None, (options.csv, options.reports)):
+        errors.print(printable(f"Wrote {written}"), soft_wrap=True)
     return failures
+
+
+async def _outcomes(
+    files: Sequence[Path], options: Namespace
+) -> AsyncIterator[tuple[Path, Feedback | str]]:
+    """Each file's feedback, or why it has none, in order."""
+    gateway = private_gateway(deadline_seconds=_DEADLINE_SECONDS, most_requests=1000)
+    async with AsyncClient("http://draftmark", transport=httpx.ASGITransport(gateway)) as client:
+
+        async def outcome_of(file: Path) -> tuple[Path, Feedback | str]:
+            try:
+                feedback = await client.feedback_on_file(
+                    file.read_bytes(),
+                    name=_upload_name(file),
+                    prompt=options.prompt,
+                    variety=options.variety,
+                    target_level=options.target_level,
+                )
+            except RefusedError as refusal:
+                return file, refusal.problem.detail
+            except OSError as error:
+                return file, f"{error.strerror}."
+            feedback.id = printable(str(file))
+            return file, feedback
+
+        running: deque[asyncio.Task[tuple[Path, Feedback | str]]] = deque()
+        for file in files:
+            running.append(asyncio.create_task(outcome_of(file)))
+            if len(running) == _AT_ONCE:
+                yield await running.popleft()
+        for task in running:
+            yield await task

@@ -11,10 +11,18 @@ from pathlib import Path
 
 from draftmark.failure import CommandError
 
-_PROCESSES = ("gateway", "script-scorer", "sentence-scorer", "error-detector", "coherence")
+_PROCESSES = (
+    "gateway",
+    "script-scorer",
+    "sentence-scorer",
+    "error-detector",
+    "coherence",
+    "classroom",
+)
 _EVALUATIONS = ("reader", "errors", "coherence", "scores")
 # Parts of "scores" and "coherence" that can be run alone.
 _PART_EVALUATIONS = ("sentences", "gaming", "order")
+_BENCHMARKS = ("cost", "interfaces", "load", "soak", "classroom")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -51,15 +59,37 @@ def _parser() -> argparse.ArgumentParser:
     )
     serve.add_argument("name", nargs="?", choices=_PROCESSES)
     serve.add_argument("--host", default="127.0.0.1")
-    serve.add_argument("--port", type=int, help="default: 8000, or 8001 to 8004 for a service")
+    serve.add_argument("--port", type=int, help="default: 8000, or 8001 to 8005 for a service")
+    serve.add_argument(
+        "--with-assessor", action="store_true", help="for classroom: assess in the same process"
+    )
 
-    assess = command("assess", "assess:assess", "Give feedback on text files, with no server.")
+    assess = command("assess", "assess:assess", "Give feedback on files, with no server.")
     assess.add_argument(
-        "paths", nargs="+", type=Path, metavar="PATH", help="a file, or a folder of .txt files"
+        "paths",
+        nargs="+",
+        type=Path,
+        metavar="PATH",
+        help="a file, or a folder of .txt, .html, .docx, .odt and .pdf files",
     )
     assess.add_argument("--json", action="store_true", help="print each reply as one line of JSON")
     assess.add_argument("--prompt", help="the task that the essays answer")
     assess.add_argument("--variety", choices=("any", "british", "american"), default="any")
+    assess.add_argument("--target-level", choices=("A1", "A2", "B1", "B2", "C1", "C2"))
+    assess.add_argument("--csv", type=Path, metavar="FILE", help="write a marks sheet")
+    assess.add_argument(
+        "--reports", type=Path, metavar="FOLDER", help="write an HTML report for each"
+    )
+    assess.add_argument(
+        "--overwrite", action="store_true", help="replace an earlier sheet or reports"
+    )
+
+    classroom = command("classroom", "classroom:administer", "Look after the classroom's database.")
+    tasks = classroom.add_subparsers(required=True, dest="task", metavar="TASK")
+    tasks.add_parser("migrate", help="bring the database up to this release")
+    tasks.add_parser("invite", help="print a one-time link that creates an administrator")
+    for task, summary in (("backup", "copy it to a new file"), ("restore", "fill an empty one")):
+        tasks.add_parser(task, help=summary).add_argument("file", type=Path, metavar="FILE")
 
     calibrate = command("calibrate", "calibrate:calibrate", "Fit your own marking scale.")
     calibrate.add_argument(
@@ -81,6 +111,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     train.add_argument("--reader-base", help="a Hugging Face name or a folder")
     train.add_argument("--editor-base", help="a Hugging Face name or a folder")
+    train.add_argument("--teacher-base", help="the same, with the editor's tokenizer")
 
     evaluate = command("evaluate", "research:evaluate", "Reproduce the published accuracy figures.")
     evaluate.add_argument("subject", nargs="?", choices=_EVALUATIONS + _PART_EVALUATIONS)
@@ -89,7 +120,8 @@ def _parser() -> argparse.ArgumentParser:
         "--peers", type=Path, help="where harper.js is installed; default: .tools"
     )
 
-    bench = command("bench", "research:bench", "Time requests beside the LanguageTool port.")
+    bench = command("bench", "research:bench", "Measure speed, memory and behaviour under load.")
+    bench.add_argument("subject", nargs="?", choices=_BENCHMARKS, default="cost")
     for research in (train, evaluate, bench):
         research.add_argument(
             "--data",

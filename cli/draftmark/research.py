@@ -35,7 +35,7 @@ def evaluate(options: Namespace) -> None:
 
 def bench(options: Namespace) -> None:
     with _workspace(options) as workspace:
-        import_module("draftmark_training.benchmark").run(workspace)
+        import_module(f"draftmark_training.benchmarks.{options.subject}").run(workspace)
 
 
 @contextmanager
@@ -46,7 +46,7 @@ def _workspace(options: Namespace) -> Iterator[Workspace]:
         )
     given = {
         name: value
-        for name in ("warm_start", "reader_base", "editor_base", "split", "peers")
+        for name in ("warm_start", "reader_base", "editor_base", "teacher_base", "split", "peers")
         if (value := getattr(options, name, None))
     }
     models = options.models or Path(os.environ.get("DRAFTMARK_MODELS_DIR") or BUNDLED)

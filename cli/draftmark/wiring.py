@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import httpx
 from fastapi import FastAPI
@@ -12,7 +12,7 @@ from draftmark.failure import CommandError
 from draftmark_analysis.model_folder import ModelError
 from draftmark_core.contract import SERVICE_OF, Assessment, AssessRequest
 from draftmark_core.service import create_service
-from draftmark_core.settings import GatewaySettings, ServiceSettings
+from draftmark_core.settings import GatewaySettings, ServiceSettings, SettingsError
 from draftmark_gateway.app import create_app
 
 if TYPE_CHECKING:
@@ -27,8 +27,15 @@ def explained_start() -> Iterator[None]:
     except ValidationError as error:
         first = error.errors()[0]
         raise CommandError(f"DRAFTMARK_{str(first['loc'][0]).upper()}: {first['msg']}") from None
-    except ModelError as error:
+    except (ModelError, SettingsError) as error:
         raise CommandError(error) from None
+
+
+def private_gateway(**settings: Any) -> FastAPI:
+    """All five apps, for a caller in this process, who needs no key."""
+    with explained_start():
+        keyless = GatewaySettings(api_keys=[], jwt_secret=None, jwt_public_key=None, **settings)
+    return build(None, keyless)
 
 
 def build(name: str | None, gateway: GatewaySettings | None = None) -> FastAPI:

@@ -3,7 +3,7 @@
 Unknown fields are ignored everywhere but in a public request, so that old and new pods can meet.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -13,6 +13,9 @@ MOST_CHARACTERS = 50_000
 MOST_PROMPT_CHARACTERS = 10_000
 MOST_BODY_BYTES = 10_000_000
 MOST_KNOWN_WORDS = 5_000
+MOST_BATCH_ESSAYS = 200
+LONG_ESSAY_CHARACTERS = 8_000
+LEARNER_HEADER = "X-Learner-ID"
 
 Part = Literal["score", "sentences", "errors", "coherence"]
 PartState = Literal["ok", "withheld", "unavailable", "not_requested"]
@@ -26,13 +29,19 @@ SERVICE_OF: dict[Part, str] = {
     "coherence": "coherence",
 }
 
+EXAMPLE_REQUEST: dict[str, Any] = {
+    "text": "Dear Sam, my sister work in a bakery near the station. She starts at five, so she "
+    "goes to bed very early. I visit her there every Saturday.",
+    "prompt": "Write to a friend about someone in your family.",
+    "target_level": "A2",
+    "offsets": "utf16",
+}
+
 Figure = Annotated[float, Field(allow_inf_nan=False), AfterValidator(lambda x: round(x, 4))]
 ShortText = Annotated[str, Field(max_length=200)]
 
 
-class AssessRequest(BaseModel):
-    # A length rule also makes pydantic refuse half a surrogate pair, which no reply could carry.
-    text: str = Field(min_length=1, description="The essay, up to 50,000 characters.")
+class Options(BaseModel):
     prompt: str | None = Field(
         None, max_length=MOST_PROMPT_CHARACTERS, description="The task: a title or instructions."
     )
@@ -50,13 +59,35 @@ class AssessRequest(BaseModel):
     )
 
 
-class FeedbackRequest(AssessRequest):
+class AssessRequest(Options):
+    # A length rule also makes pydantic refuse half a surrogate pair, which no reply could carry.
+    text: str = Field(min_length=1, description="The essay, up to 50,000 characters.")
+
+    @property
+    def size(self) -> int:
+        return len(self.text) + len(self.prompt or "")
+
+
+class FeedbackOptions(Options):
     model_config = ConfigDict(extra="forbid")
 
-    format: Literal["text"] = "text"
     offsets: OffsetUnit = Field("codepoint", description="The unit of every offset in the reply.")
-    include: list[Part] = Field(list(SERVICE_OF), min_length=1, description="The parts wanted.")
+    include: list[Part] = Field(
+        list(SERVICE_OF), min_length=1, max_length=100, description="The parts wanted."
+    )
     id: ShortText | int | None = Field(None, description="Echoed, to match a reply to its draft.")
+
+
+class FeedbackRequest(FeedbackOptions, AssessRequest):
+    model_config = ConfigDict(json_schema_extra={"examples": [EXAMPLE_REQUEST]})
+
+    format: Literal["text", "html"] = Field("text", description="Of the text and the prompt.")
+    # Its limit applies once markup is removed.
+    prompt: str | None = Field(
+        None,
+        max_length=MOST_BODY_BYTES,
+        description="The task: a title or instructions, up to 10,000 characters.",
+    )
 
 
 class Span(BaseModel):
@@ -64,6 +95,13 @@ class Span(BaseModel):
 
     start: int = Field(ge=0)
     end: int = Field(ge=0)
+
+
+class SourceRun(Span):
+    """A stretch of the text, and the stretch of the HTML that it came from."""
+
+    source_start: int
+    source_end: int
 
 
 class Message(BaseModel):
@@ -192,7 +230,7 @@ class Feedback(BaseModel):
     unavailable: list[Unavailable]
     text: str
     offsets: OffsetUnit
-    source_map: None = None
+    source_map: list[SourceRun] | None = None
     word_count: int
     score: Score | None = None
     flags: list[Flag] | None = None
@@ -201,3 +239,23 @@ class Feedback(BaseModel):
     suspects: list[Suspect] | None = None
     coherence: Coherence | None = None
     models: dict[str, str]
+
+
+class Problem(BaseModel):
+    """A refusal (RFC 9457)."""
+
+    type: str = "about:blank"
+    title: str
+    status: int
+    code: str
+    detail: str
+
+
+class BatchLine(BaseModel):
+    """An essay's `result` or its `problem`. The last line has `done` and `count` instead."""
+
+    id: str | int | None = None
+    result: Feedback | None = None
+    problem: Problem | None = None
+    done: bool = False
+    count: int | None = None

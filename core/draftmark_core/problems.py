@@ -1,34 +1,33 @@
 """Refusals, as RFC 9457 problem details. They never repeat the learner's text."""
 
+from collections.abc import Mapping
 from http import HTTPStatus
+from typing import Any
 
-from pydantic import BaseModel
 from starlette.responses import Response
+from starlette.types import Scope
 
-from draftmark_core.contract import MOST_CHARACTERS
+from draftmark_core.contract import MOST_CHARACTERS, Problem
 
 MEDIA_TYPE = "application/problem+json"
 _RETRY_SECONDS = 2
 
 
-class Problem(BaseModel):
-    type: str = "about:blank"
-    title: str
-    status: int
-    code: str
-    detail: str
-
-
 class RefusalError(Exception):
-    def __init__(self, status: int, code: str, detail: str) -> None:
+    def __init__(
+        self, status: int, code: str, detail: str, headers: Mapping[str, str] | None = None
+    ) -> None:
         super().__init__(detail)
         title = HTTPStatus(status).phrase
         self.problem = Problem(title=title, status=status, code=code, detail=detail)
+        self.headers = {"Retry-After": str(_RETRY_SECONDS)} if status in (429, 503) else {}
+        self.headers |= headers or {}
 
-    def response(self) -> Response:
-        status = self.problem.status
-        headers = {"Retry-After": str(_RETRY_SECONDS)} if status in (429, 503) else None
-        return Response(self.problem.model_dump_json(), status, headers, MEDIA_TYPE)
+    def response(self, scope: Scope) -> Response:
+        """Also leaves the code in `scope`, for the log and the metrics."""
+        scope["refusal"] = self.problem.code
+        body = self.problem.model_dump_json()
+        return Response(body, self.problem.status, self.headers, MEDIA_TYPE)
 
 
 def check_text(text: str) -> None:
@@ -41,3 +40,15 @@ def check_text(text: str) -> None:
 
 def busy() -> RefusalError:
     return RefusalError(503, "busy", "Too many essays are waiting. Try again shortly.")
+
+
+def invalid(error: Mapping[str, Any]) -> RefusalError:
+    """From one of pydantic's validation errors."""
+    field = ascii(".".join(map(str, error["loc"]))[:60] or "body")
+    if error["type"] == "json_invalid":
+        return RefusalError(422, "invalid_json", f"The body is not JSON: {error['ctx']['error']}.")
+    if error["type"] == "extra_forbidden":
+        return RefusalError(422, "unknown_field", f"There is no field {field}.")
+    if error["type"] == "string_too_short" and error["loc"] == ("text",):
+        return RefusalError(422, "empty_text", "The text is empty.")
+    return RefusalError(422, "invalid_field", f"{field}: {error['msg']}.")

@@ -1,18 +1,21 @@
-"""An assessor as an HTTP service: inference off the event loop, behind a bounded queue."""
+"""An assessor as an HTTP service: inference off the event loop, behind bounded queues."""
 
 import asyncio
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from fastapi import FastAPI, Response
+from prometheus_client import Gauge
 
-from draftmark_core.contract import Assessment, AssessRequest
+from draftmark_core.contract import LONG_ESSAY_CHARACTERS, Assessment, AssessRequest
 from draftmark_core.deadline import DeadlinePassedError, check_deadline, deadline
 from draftmark_core.problems import RefusalError, busy, check_text
 from draftmark_core.settings import ServiceSettings
-from draftmark_core.shell import REFUSALS, create_shell, json_response
+from draftmark_core.shell import create_shell, json_response, refusals
+
+QUEUE_DEPTH = Gauge("draftmark_queue_depth", "Essays waiting or being assessed.", ["service"])
 
 _WARM_UP = AssessRequest(
     text="Last week my frend and I visit a museum. It has many old maps of our town. "
@@ -20,29 +23,47 @@ _WARM_UP = AssessRequest(
 )
 
 
+class _Lane:
+    def __init__(self, name: str, threads: int, queue_size: int) -> None:
+        self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self._places = threading.Semaphore(threads + queue_size)
+        self._depth = QUEUE_DEPTH.labels(name)
+
+    async def run(self, work: Callable[[], str]) -> str:
+        if not self._places.acquire(blocking=False):
+            raise busy()
+        self._depth.inc()
+        job = self._threads.submit(work)
+        job.add_done_callback(self._leave)
+        return await asyncio.wrap_future(job)
+
+    def _leave(self, _: Future[str]) -> None:
+        self._depth.dec()
+        self._places.release()
+
+
 def create_service(
     name: str, assess: Callable[[AssessRequest], Assessment], settings: ServiceSettings
 ) -> FastAPI:
     reply_type = type(assess(_WARM_UP))
     app = create_shell(name)
-    threads = ThreadPoolExecutor(settings.threads, thread_name_prefix=name)
-    places = threading.Semaphore(settings.threads + settings.queue_size)
+    # Long essays have a lane of their own, so that no ordinary one ever waits behind them.
+    ordinary = _Lane(name, settings.threads, settings.queue_size)
+    long = _Lane(name, 1, settings.queue_size // 4)
 
-    def work(request: AssessRequest, due: float) -> str:
-        deadline.set(due)
-        check_deadline()
-        return assess(request).model_dump_json()
-
-    @app.post("/v1/assess", response_model=reply_type, responses=REFUSALS)
+    @app.post("/v1/assess", response_model=reply_type, responses=refusals())
     async def answer(request: AssessRequest) -> Response:
         check_text(request.text)
-        if not places.acquire(blocking=False):
-            raise busy()
         due = time.monotonic() + (request.deadline_seconds or settings.deadline_seconds)
-        job = threads.submit(work, request, due)
-        job.add_done_callback(lambda _: places.release())
+
+        def work() -> str:
+            deadline.set(due)
+            check_deadline()
+            return assess(request).model_dump_json()
+
         try:
-            return json_response(await asyncio.wrap_future(job))
+            lane = long if request.size > LONG_ESSAY_CHARACTERS else ordinary
+            return json_response(await lane.run(work))
         except DeadlinePassedError:
             raise RefusalError(503, "deadline", "The deadline passed first.") from None
 

@@ -1,7 +1,9 @@
 """Settings, read from DRAFTMARK_* environment variables."""
 
-from pydantic import AnyHttpUrl, DirectoryPath, Field, FilePath
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from typing import Annotated
+
+from pydantic import AnyHttpUrl, BeforeValidator, DirectoryPath, Field, FilePath, SecretStr
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 PORTS = {
     "gateway": 8000,
@@ -9,13 +11,26 @@ PORTS = {
     "sentence-scorer": 8002,
     "error-detector": 8003,
     "coherence": 8004,
+    "classroom": 8005,
 }
+
+
+def _split(given: str | list[str]) -> list[str]:
+    items = given.replace(",", " ").split() if isinstance(given, str) else given
+    return list(items)
+
+
+class SettingsError(Exception):
+    """Settings that are each valid, but cannot be used."""
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="DRAFTMARK_", env_ignore_empty=True)
 
     deadline_seconds: float = Field(15, gt=0, description="The time allowed for a whole request.")
+    drain_seconds: float = Field(
+        5, ge=0, description="How long a process goes on taking requests after SIGTERM."
+    )
 
 
 class ServiceSettings(Settings):
@@ -40,6 +55,41 @@ class GatewaySettings(Settings):
     error_detector_url: AnyHttpUrl = _url("error-detector")
     coherence_url: AnyHttpUrl = _url("coherence")
     most_requests: int = Field(64, ge=1, description="Requests that the gateway holds at once.")
+    api_keys: Annotated[list[SecretStr], NoDecode, BeforeValidator(_split)] = Field(
+        [], description="Keys that callers may send, with commas between."
+    )
+    jwt_secret: SecretStr | None = Field(
+        None, min_length=32, description="The secret that signs HS256 tokens."
+    )
+    jwt_public_key: str | None = Field(None, description="A PEM key that verifies tokens.")
+    jwt_audience: str = Field("draftmark", description="The `aud` that a token must have.")
+    jwt_most_seconds: int = Field(3600, gt=0, description="The longest life left in a token.")
+    open: bool = Field(False, description="Listen beyond loopback with no keys.")
+    key_rate_per_minute: int = Field(6000, gt=0, description="Essays for each key.")
+    learner_rate_per_minute: int = Field(60, gt=0, description="Essays for each learner.")
+    cors_origins: Annotated[list[str], NoDecode, BeforeValidator(_split)] = Field(
+        [], description="Origins whose pages may call the API, with commas between."
+    )
+
+    @property
+    def checks_callers(self) -> bool:
+        return bool(self.api_keys or self.jwt_secret or self.jwt_public_key)
 
     def url_of(self, service: str) -> str:
         return str(getattr(self, f"{service.replace('-', '_')}_url"))
+
+
+class ClassroomSettings(Settings):
+    gateway_url: AnyHttpUrl = Field(
+        AnyHttpUrl(f"http://127.0.0.1:{PORTS['gateway']}"), description="Where the gateway is."
+    )
+    gateway_key: SecretStr | None = Field(None, description="One of the gateway's keys.")
+    database_url: SecretStr = Field(
+        SecretStr("sqlite:///classroom.db"), description="An SQLite file or a PostgreSQL database."
+    )
+    public_url: AnyHttpUrl | None = Field(
+        None, description="The classroom's address, for the links that it gives out."
+    )
+    secure_cookies: bool = Field(True, description="Beyond loopback, sign in only over HTTPS.")
+    login_hours: float = Field(8, gt=0, description="How long a sign-in lasts.")
+    migrate: bool = Field(True, description="Bring the database up to this release at start.")

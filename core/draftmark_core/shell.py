@@ -1,52 +1,63 @@
 """What every process wears: probes, metrics, limits on bodies, and problem documents."""
 
-import logging
-import time
-import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from prometheus_client import CONTENT_TYPE_LATEST, Counter, Histogram, generate_latest
-from starlette.datastructures import Headers
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.exceptions import HTTPException
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect
 
-from draftmark_core.contract import MOST_BODY_BYTES
-from draftmark_core.problems import MEDIA_TYPE, Problem, RefusalError
+from draftmark_core.bodies import JSON, BodyLimits
+from draftmark_core.contract import Problem
+from draftmark_core.observer import Observer
+from draftmark_core.problems import MEDIA_TYPE, RefusalError, invalid
 
-REFUSALS: dict[int | str, dict[str, Any]] = {
-    status: {
-        "description": HTTPStatus(status).phrase,
-        "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}},
+
+def refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    """For a route's `responses`."""
+    content = {MEDIA_TYPE: {"schema": Problem.model_json_schema()}}
+    return {
+        status: {"description": HTTPStatus(status).phrase, "content": content}
+        for status in sorted({408, 413, 415, 422, 503, *statuses})
     }
-    for status in (413, 415, 422, 503)
-}
-
-_REQUESTS = Counter("draftmark_requests", "Requests answered.", ["service", "route", "status"])
-_SECONDS = Histogram("draftmark_request_seconds", "Time to answer.", ["service", "route"])
-
-log = logging.getLogger(__name__)
 
 
-def create_shell(name: str, **options: Any) -> FastAPI:
+def create_shell(
+    name: str,
+    media_types: Callable[[str], tuple[str, ...]] = lambda _: (JSON,),
+    middleware: Sequence[Middleware] = (),
+    **options: Any,
+) -> FastAPI:
+    """Set `state.draining` on the app to make it fail its readiness probe."""
     # FastAPI's own reference pages load scripts from other hosts.
-    app = FastAPI(
+    app: FastAPI = FastAPI(
         title=f"Draftmark {name}",
         version=version("draftmark"),
         docs_url=None,
         redoc_url=None,
+        middleware=[
+            Middleware(Observer, name, lambda: app.state.draining),
+            *middleware,
+            Middleware(BodyLimits, media_types),
+        ],
         **options,
     )
-    app.add_middleware(_Guard, name=name)
+    app.state.draining = False
 
     @app.get("/healthz", include_in_schema=False)
+    async def healthy() -> dict[str, str]:
+        return {"status": "ok"}
+
     @app.get("/readyz", include_in_schema=False)
-    async def probe() -> dict[str, str]:
-        # A service runs its models before it listens, so whatever answers is ready.
+    async def ready() -> dict[str, str]:
+        # A service runs its models before it listens, so it is ready until it is told to stop.
+        if app.state.draining:
+            raise RefusalError(503, "draining", "This process is stopping.")
         return {"status": "ok"}
 
     @app.get("/metrics", include_in_schema=False)
@@ -54,91 +65,29 @@ def create_shell(name: str, **options: Any) -> FastAPI:
         return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
 
     @app.exception_handler(RefusalError)
-    async def refused(_: Request, refusal: RefusalError) -> Response:
-        return refusal.response()
-
     @app.exception_handler(RequestValidationError)
-    async def invalid(_: Request, error: RequestValidationError) -> Response:
-        return _validation_refusal(error.errors()).response()
-
     @app.exception_handler(HTTPException)
-    async def failed(_: Request, error: HTTPException) -> Response:
-        if isinstance(error.__cause__, RefusalError):
-            return error.__cause__.response()
-        if error.status_code == HTTPStatus.BAD_REQUEST:
-            return RefusalError(422, "invalid_json", "The body is not JSON in UTF-8.").response()
-        code = HTTPStatus(error.status_code).name.lower()
-        response = RefusalError(error.status_code, code, error.detail).response()
-        response.headers.update(error.headers or {})
-        return response
+    @app.exception_handler(ClientDisconnect)
+    async def refused(request: Request, error: Exception) -> Response:
+        return as_refusal(error, request).response(request.scope)
 
     return app
 
 
+def as_refusal(error: Exception, request: Request) -> RefusalError:
+    for cause in (error, error.__cause__):
+        if isinstance(cause, RefusalError):
+            return cause
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        return invalid(first | {"loc": first["loc"][1:]})
+    if isinstance(error, HTTPException) and error.status_code != HTTPStatus.BAD_REQUEST:
+        code = HTTPStatus(error.status_code).name.lower()
+        return RefusalError(error.status_code, code, error.detail, error.headers)
+    if JSON in request.headers.get("content-type", ""):
+        return RefusalError(422, "invalid_json", "The body is not JSON in UTF-8.")
+    return RefusalError(422, "invalid_form", "The form is malformed, or a field is too large.")
+
+
 def json_response(body: str) -> Response:
-    return Response(body, media_type="application/json")
-
-
-def _validation_refusal(errors: Sequence[Any]) -> RefusalError:
-    first = errors[0]
-    field = ascii(".".join(map(str, first["loc"][1:]))[:60] or "body")
-    if first["type"] == "json_invalid":
-        return RefusalError(422, "invalid_json", f"The body is not JSON: {first['ctx']['error']}.")
-    if first["type"] == "extra_forbidden":
-        return RefusalError(422, "unknown_field", f"There is no field {field}.")
-    if first["type"] == "string_too_short" and first["loc"] == ("body", "text"):
-        return RefusalError(422, "empty_text", "The text is empty.")
-    return RefusalError(422, "invalid_field", f"{field}: {first['msg']}.")
-
-
-class _Guard:
-    """Counts each request, refuses a body that is too large or not JSON, and contains faults."""
-
-    def __init__(self, app: ASGIApp, name: str) -> None:
-        self._app, self._name = app, name
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            await self._app(scope, receive, send)
-            return
-        began, status, received = time.perf_counter(), 0, 0
-
-        async def limited() -> Message:
-            nonlocal received
-            if not received:
-                _check_headers(Headers(scope=scope))
-            message = await receive()
-            received += len(message.get("body", b""))
-            _check_size(received)
-            return message
-
-        async def noted(message: Message) -> None:
-            nonlocal status
-            status = message.get("status", status)
-            await send(message)
-
-        try:
-            await self._app(scope, limited, noted)
-        except Exception as error:
-            # An exception's own message may quote the essay, so only its kind and place are logged.
-            where = "".join(traceback.format_tb(error.__traceback__))
-            log.error("%s in %s\n%s", type(error).__name__, self._name, where)
-            if not status:
-                fault = RefusalError(500, "internal_error", "The request could not be completed.")
-                await fault.response()(scope, receive, noted)
-        route = getattr(scope.get("route"), "path", "unknown")
-        _REQUESTS.labels(self._name, route, status).inc()
-        _SECONDS.labels(self._name, route).observe(time.perf_counter() - began)
-
-
-def _check_headers(headers: Headers) -> None:
-    _check_size(int(headers.get("content-length", 0)))
-    if headers.get("content-type", "").split(";")[0].strip().lower() != "application/json":
-        detail = "Send JSON, with the header 'Content-Type: application/json'."
-        raise RefusalError(415, "unsupported_media_type", detail)
-
-
-def _check_size(size: int) -> None:
-    if size > MOST_BODY_BYTES:
-        detail = f"The body is over the limit of {MOST_BODY_BYTES // 10**6} MB."
-        raise RefusalError(413, "body_too_large", detail)
+    return Response(body, media_type=JSON)

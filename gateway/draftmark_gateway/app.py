@@ -1,44 +1,67 @@
 """The gateway's routes."""
 
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
-from typing import Any
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 import httpx
-from fastapi import FastAPI, Response
+from fastapi import FastAPI, Form, Request, Response, UploadFile
+from pydantic import Field
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
 
 from draftmark_core import contract
+from draftmark_core.bodies import FORM, JSON, UPLOAD
 from draftmark_core.categories import CATEGORIES
-from draftmark_core.contract import Feedback, FeedbackRequest
+from draftmark_core.contract import LEARNER_HEADER, Feedback, FeedbackOptions, FeedbackRequest
 from draftmark_core.levels import BANDS, CUT_POINTS
+from draftmark_core.logs import REQUEST_ID_HEADER
 from draftmark_core.messages import CATALOGUE
-from draftmark_core.problems import RefusalError, check_text
 from draftmark_core.settings import GatewaySettings
-from draftmark_core.shell import REFUSALS, create_shell, json_response
-from draftmark_gateway.fan_out import Services
-from draftmark_gateway.merge import merge
+from draftmark_core.shell import create_shell, json_response, refusals
+from draftmark_gateway.batch import batch_routes
+from draftmark_gateway.callers import Callers, Doorkeeper
+from draftmark_gateway.desk import Desk
+from draftmark_gateway.language_tool import language_tool_routes
+from draftmark_gateway.openapi import describe
+from draftmark_web.serving import PAGE_HEADERS, assets, page
+
+_MEDIA_TYPES: dict[str, tuple[str, ...]] = {
+    "/v1/feedback/file": (UPLOAD,),
+    "/v2/check": (FORM, UPLOAD),
+}
+
+
+class Upload(FeedbackOptions):
+    file: UploadFile = Field(description="A .txt, .html, .docx, .odt or text PDF file.")
 
 
 def create_app(
     settings: GatewaySettings, transports: Mapping[str, httpx.AsyncBaseTransport] | None = None
 ) -> FastAPI:
-    services = Services(settings, transports or {})
+    desk, callers = Desk(settings, transports or {}), Callers(settings)
+    app = create_shell(
+        "gateway",
+        lambda path: _MEDIA_TYPES.get(path, (JSON,)),
+        [*_cors(settings), Middleware(Doorkeeper, callers)],
+        description="Writing feedback for learners of English.",
+        generate_unique_id_function=lambda route: route.name,
+    )
 
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        yield
-        await services.close()
-
-    app = create_shell("gateway", lifespan=lifespan)
-
-    @app.post("/v1/feedback", response_model=Feedback, responses=REFUSALS)
-    async def feedback(request: FeedbackRequest) -> Response:
+    @app.post("/v1/feedback", response_model=Feedback, responses=refusals(401, 429))
+    async def feedback(request: FeedbackRequest, http: Request) -> Response:
         """A level, sentence scores, corrections and coherence for one essay."""
-        check_text(request.text)
-        if not CATEGORIES.keys() >= set(request.skip_categories):
-            detail = f"'skip_categories' takes any of: {', '.join(CATEGORIES)}."
-            raise RefusalError(422, "invalid_field", detail)
-        return json_response(merge(request, await services.ask(request)).model_dump_json())
+        desk.rate_limits.spend(http.user)
+        return json_response((await desk.feedback(request, http.user)).model_dump_json())
+
+    @app.post("/v1/feedback/file", response_model=Feedback, responses=refusals(401, 429))
+    async def feedback_on_file(
+        upload: Annotated[Upload, Form(media_type=UPLOAD)], http: Request
+    ) -> Response:
+        """The same for a file. Repeat a field to give a list."""
+        desk.rate_limits.spend(http.user)
+        name, content = upload.file.filename or "", await upload.file.read()
+        reply = await desk.feedback_on_file(name, content, upload, http.user)
+        return json_response(reply.model_dump_json())
 
     @app.get("/v1/info")
     async def info() -> dict[str, Any]:
@@ -50,6 +73,7 @@ def create_app(
                 "prompt_characters": contract.MOST_PROMPT_CHARACTERS,
                 "body_bytes": contract.MOST_BODY_BYTES,
                 "known_words": contract.MOST_KNOWN_WORDS,
+                "batch_essays": contract.MOST_BATCH_ESSAYS,
                 "deadline_seconds": settings.deadline_seconds,
             },
             "cut_points": CUT_POINTS,
@@ -65,4 +89,30 @@ def create_app(
         """Every message by its id, with `{name}` where its `args` go."""
         return CATALOGUE
 
+    @app.get("/", include_in_schema=False)
+    async def practice_page() -> Response:
+        return Response(page("practice"), headers=PAGE_HEADERS, media_type="text/html")
+
+    @app.get("/docs", include_in_schema=False)
+    async def reference_page() -> Response:
+        return Response(page("reference"), headers=PAGE_HEADERS, media_type="text/html")
+
+    app.include_router(batch_routes(desk))
+    app.include_router(language_tool_routes(desk, callers, app.version))
+    app.mount("/assets", assets())
+    describe(app)
     return app
+
+
+def _cors(settings: GatewaySettings) -> list[Middleware]:
+    if not settings.cors_origins:
+        return []
+    return [
+        Middleware(
+            CORSMiddleware,
+            allow_origins=[origin.rstrip("/") for origin in settings.cors_origins],
+            allow_methods=["GET", "POST"],
+            allow_headers=["Authorization", LEARNER_HEADER, REQUEST_ID_HEADER],
+            expose_headers=["Retry-After", REQUEST_ID_HEADER],
+        )
+    ]

@@ -23,7 +23,10 @@ def merge(request: FeedbackRequest, answers: Mapping[Part, Assessment | Unavaila
         causes = "; ".join(f"{missing.service}: {missing.reason}" for missing in unavailable)
         raise RefusalError(503, "unavailable", f"Nothing could be assessed ({causes}).")
     spans = [span for answer in assessed.values() for span in answer.spans()]
-    convert_offsets(request.text, spans, request.offsets)
+    ends = (offset for span in spans for offset in (span.start, span.end))
+    converted = convert_offsets(request.text, ends, request.offsets)
+    for span in spans:
+        span.start, span.end = converted[span.start], converted[span.end]
 
     states: dict[Part, PartState] = {
         part: "unavailable" if part in answers else "not_requested" for part in SERVICE_OF

@@ -8,40 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from draftmark_core.contract import SERVICE_OF, SentenceAssessment, Span
+from draftmark_core.contract import SERVICE_OF, SentenceAssessment
 from draftmark_core.service import create_service
-from draftmark_core.settings import GatewaySettings, ServiceSettings
-from draftmark_gateway.app import create_app
+from draftmark_core.settings import ServiceSettings
 from draftmark_gateway.offsets import convert_offsets
-
-FLAG = {"code": "too_short", "message": "", "message_id": "", "blocks_score": True}
-ANSWERS = {
-    "script-scorer": {"score": None, "flags": [FLAG]},
-    "sentence-scorer": {"sentences": [{"start": 0, "end": 3, "score": 0.123456, "band": "poor"}]},
-    "error-detector": {"errors": [], "suspects": [], "a_newer_field": 1},
-    "coherence": {"coherence": {"score": None, "transitions": []}, "flags": []},
-}
-
-
-def answering(fields):
-    return lambda _: httpx.Response(200, json={"model": "abc", "word_count": 1, **fields})
-
-
-def send(app, **request):
-    async def once():
-        async with httpx.AsyncClient(
-            transport=httpx.ASGITransport(app), base_url="http://test"
-        ) as client:
-            return await client.post("/v1/feedback", **request)
-
-    return asyncio.run(once())
-
-
-def gateway(handlers=None):
-    handlers = {name: answering(fields) for name, fields in ANSWERS.items()} | (handlers or {})
-    return create_app(
-        GatewaySettings(), {name: httpx.MockTransport(h) for name, h in handlers.items()}
-    )
+from made_up_services import ANSWERS, answering, gateway, send
 
 
 def test_answers_are_merged():
@@ -159,12 +130,9 @@ def test_refusals(request_, status, code):
 def test_offsets_pick_out_the_same_text_in_every_unit(text, data):
     start, end = sorted(data.draw(st.integers(0, len(text))) for _ in range(2))
     for unit, encoding, width in (("utf16", "utf-16-le", 2), ("utf8", "utf-8", 1)):
-        span = Span(start=start, end=end)
-        convert_offsets(text, [span], unit)
-        assert (
-            text.encode(encoding)[span.start * width : span.end * width].decode(encoding)
-            == text[start:end]
-        )
+        at = convert_offsets(text, (start, end), unit)
+        picked = text.encode(encoding)[at[start] * width : at[end] * width]
+        assert picked.decode(encoding) == text[start:end]
 
 
 def test_a_service_refuses_what_its_queue_cannot_hold_and_keeps_faults_to_itself(caplog):

@@ -17,7 +17,7 @@ def test_callers_share_one_run():
         release.wait(10)
         return list(map(len, sentences))
 
-    cache = SentenceCache(compute, 1000)
+    cache = SentenceCache("test", compute, 1000)
     with ThreadPoolExecutor(4) as pool:
         results = [pool.submit(cache, [("a", "b")]) for _ in range(4)]
         started.wait(10)
@@ -28,7 +28,7 @@ def test_callers_share_one_run():
 
 def test_the_sentence_used_longest_ago_goes_first():
     runs = []
-    cache = SentenceCache(lambda new: runs.extend(new) or new, 90)
+    cache = SentenceCache("test", lambda new: runs.extend(new) or new, 90)
     for word in "abacab":
         cache([(word,)])
     assert runs == [("a",), ("b",), ("c",), ("b",)]
@@ -36,7 +36,7 @@ def test_the_sentence_used_longest_ago_goes_first():
 
 def test_a_failure_is_not_remembered():
     divisors = iter([0, 2])
-    cache = SentenceCache(lambda _: [4 / next(divisors)], 1000)
+    cache = SentenceCache("test", lambda _: [4 / next(divisors)], 1000)
     with pytest.raises(ZeroDivisionError):
         cache([("a",)])
     assert cache([("a",)]) == [2]
@@ -46,4 +46,4 @@ def test_work_stops_once_its_deadline_has_passed():
     context = copy_context()
     context.run(deadline.set, 0)
     with pytest.raises(DeadlinePassedError):
-        context.run(SentenceCache(list, 1000), [("a",)])
+        context.run(SentenceCache("test", list, 1000), [("a",)])

@@ -1,0 +1,1 @@
+"""The text of an essay, out of HTML or a file."""

@@ -1,0 +1,35 @@
+"""The pages and their assets, under a strict content security policy."""
+
+from functools import cache
+from pathlib import Path
+
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
+
+_HERE = Path(__file__).parent
+
+PAGE_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+    "frame-ancestors 'none'",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+class _Revalidated(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        # Otherwise a browser would mix old modules with new after an upgrade.
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+def assets(folder: Path = _HERE / "assets") -> StaticFiles:
+    return _Revalidated(directory=folder)
+
+
+@cache
+def page(name: str) -> bytes:
+    return (_HERE / "pages" / f"{name}.html").read_bytes()
