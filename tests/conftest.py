@@ -1,9 +1,15 @@
+import itertools
+
 import httpx
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgresql", action="store_true", help="test the classroom on PostgreSQL")
 
 
 @pytest.fixture(scope="session")
@@ -24,3 +30,28 @@ def feedback(server):
         return server.post("/v1/feedback", json={"text": text, **options}).raise_for_status().json()
 
     return ask
+
+
+@pytest.fixture(scope="session")
+def postgresql():
+    from databases import running_postgresql
+
+    with running_postgresql() as new_database:
+        yield new_database
+
+
+@pytest.fixture
+def new_database(request, tmp_path):
+    """Gives the URL of another empty database."""
+    if request.config.getoption("postgresql"):
+        return request.getfixturevalue("postgresql")
+    numbers = itertools.count()
+    return lambda: f"sqlite:///{tmp_path}/{next(numbers)}.db"
+
+
+@pytest.fixture
+def school(server, new_database):
+    from schools import School
+
+    with School(database_url=new_database(), gateway_url=server.base_url) as own:
+        yield own.opened()

@@ -1,0 +1,1 @@
+"""Classes, tasks and revisions: the only part of Draftmark that stores anything."""

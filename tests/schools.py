@@ -1,0 +1,108 @@
+"""A real classroom process, and people who use it through its forms."""
+
+import html
+import json
+import re
+from contextlib import ExitStack
+
+import httpx
+
+from servers import draftmark, free_port, serving
+
+PASSWORD = "correct horse"
+TASK = {
+    "title": "My town",
+    "instructions": "Write to a friend about your new town.",
+    "fewest_words": 50,
+    "most_words": 150,
+    "target_level": "B1",
+}
+
+
+def found(pattern, page):
+    return html.unescape(re.search(pattern, page.text, re.DOTALL)[1])
+
+
+def hidden_fields(page):
+    fields = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', page.text)
+    return {name: html.unescape(value) for name, value in fields}
+
+
+def feedback_in(page):
+    return json.loads(re.search('id="data">(.*?)</script>', page.text)[1])["feedback"]
+
+
+def draft_in(page):
+    return found(r'name="text"[^>]*>\n(.*?)</textarea>', page)
+
+
+class Person(httpx.Client):
+    def submit(self, path, follow_redirects=True, **fields):
+        if "draftmark-form" not in self.cookies:
+            self.get("/sign-in")
+        data = {"form_token": self.cookies["draftmark-form"], **fields}
+        return self.post(path, data=data, follow_redirects=follow_redirects)
+
+    def sign_in(self, username, password=PASSWORD):
+        return self.submit("/sign-in", username=username, password=password)
+
+    def write(self, task, text, action="check"):
+        fields = hidden_fields(self.get(task))
+        return self.submit(task, **fields, text=text, action=action)
+
+
+class School(ExitStack):
+    def __init__(self, *arguments, **settings):
+        super().__init__()
+        self.arguments, self.settings, self.port = arguments, settings, free_port()
+        self.start()
+
+    def start(self, **changes):
+        process = serving("classroom", *self.arguments, port=self.port, **self.settings | changes)
+        self.running = self.enter_context(process)
+
+    def restart(self, **changes):
+        self.running.process.kill()
+        self.running.process.wait()
+        self.start(**changes)
+
+    @property
+    def first_link(self):
+        return re.search(r"http\S+/invitations/\S+", "".join(self.running.log))[0]
+
+    def opened(self):
+        """With an administrator, a teacher, a class, a task and a learner."""
+        self.administrator = self.signed_up(self.first_link, "head")
+        self.teacher = self.new_teacher("teacher")
+        self.class_path, self.key = self.new_class(self.teacher)
+        self.task = self.new_task()
+        self.learner = self.new_learner("ana")
+        return self
+
+    def stranger(self):
+        options = {"follow_redirects": True, "timeout": 60, "trust_env": False}
+        return self.enter_context(Person(base_url=self.running.url, **options))
+
+    def signed_up(self, path, username, **fields):
+        person = self.stranger()
+        fields = {"name": username.title(), "username": username, "password": PASSWORD} | fields
+        person.submit(path, **fields).raise_for_status()
+        return person
+
+    def new_teacher(self, username):
+        page = self.administrator.submit("/administration/invitations")
+        return self.signed_up(found('class="secret">(.*?)<', page), username)
+
+    def new_class(self, teacher):
+        page = teacher.submit("/classes", name="9B")
+        return page.url.path, found('class="secret">(.*?)<', page)
+
+    def new_task(self, **changes):
+        page = self.teacher.submit(f"{self.class_path}/tasks", **TASK | changes)
+        return re.findall(r"(/tasks/\d+)/responses", page.text)[-1]
+
+    def new_learner(self, username, key=None, **fields):
+        return self.signed_up("/join", username, key=key or self.key, **fields)
+
+    def back_up(self, file):
+        draftmark("classroom", "backup", file, **self.settings).check_returncode()
