@@ -2,12 +2,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
-SERVING := analysis cli core gateway models services
+SERVING := analysis cli client core gateway models services web
+PROGRAMS := $(CURDIR)/.tools/programs
 
-.PHONY: run test format training peers test-training test-install lock
+.PHONY: run classroom test format training peers test-training test-install test-integration lock
 
 run: $(VENV)/.serving
 	$(BIN)/draftmark serve
+
+classroom: $(VENV)/.serving
+	$(BIN)/draftmark serve classroom --with-assessor
 
 test: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -37,6 +41,18 @@ test-training: $(VENV)/.dev peers
 test-install:
 	PYTHON=$(PYTHON) bash tests/check_install.sh
 
+# It takes npm, micromamba, and Debian's chromium, haproxy, postgresql and prometheus.
+test-integration: $(VENV)/.dev $(VENV)/.integration $(PROGRAMS) .tools/web
+	PATH="$(abspath $(BIN)):$$PATH:$(PROGRAMS)/bin:/usr/sbin" $(BIN)/pytest tests/integration/test_*.py
+	$(BIN)/pytest --postgresql tests/classroom
+
+$(PROGRAMS):
+	micromamba create --quiet --yes --prefix $@ --channel conda-forge \
+		kubernetes-helm kubernetes-server kubernetes-client etcd docker-compose
+
+.tools/web:
+	npm install --silent --no-save --prefix $@ axe-core@4 openapi-fetch openapi-typescript@7 typescript@5
+
 lock:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file constraints.txt
@@ -48,6 +64,6 @@ $(VENV)/.serving: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) .
 	touch $@
 
-$(VENV)/.dev $(VENV)/.training: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/pip
+$(VENV)/.dev $(VENV)/.training $(VENV)/.integration: $(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/pip
 	$(INSTALL) '.[$*]'
 	touch $@

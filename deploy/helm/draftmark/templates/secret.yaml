@@ -1,0 +1,14 @@
+{{- if not .Values.auth.open }}
+{{- range $suffix, $wanted := dict "keys" (empty .Values.auth.existingSecret) "classroom-key" .Values.classroom.enabled }}
+{{- if $wanted }}
+{{- $found := lookup "v1" "Secret" $.Release.Namespace (printf "%s-%s" (include "draftmark.name" $) $suffix) }}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  {{- include "draftmark.metadata" (list $ $suffix) | nindent 2 }}
+data:
+  api-keys: {{ dig "data" "api-keys" (randAlphaNum 40 | b64enc) $found | quote }}
+{{- end }}
+{{- end }}
+{{- end }}

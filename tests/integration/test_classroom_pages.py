@@ -1,0 +1,136 @@
+import re
+
+from playwright.sync_api import expect
+
+from samples import LETTER
+from schools import PASSWORD, School
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+
+
+def sign_up(page, username):
+    page.get_by_label("Your name").fill(username.title())
+    page.get_by_label("Choose a username").fill(username)
+    page.get_by_label("Choose a password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Sign out")).to_be_visible()
+
+
+def test_the_whole_way(new_database, new_page, look):
+    with School("--with-assessor", database_url=new_database()) as school:
+        head = new_page(school.first_link)
+        sign_up(head, "head")
+        press(head, "Invite a teacher")
+        teacher = new_page(head.locator(".secret").inner_text())
+        look(head, "invitation")
+        sign_up(teacher, "teacher")
+        teacher.get_by_label("Class name").fill("Year 9 English")
+        look(teacher, "classes")
+        press(teacher, "Create class")
+        key = teacher.locator(".secret").inner_text()
+        teacher.get_by_label("about their age").check()
+        teacher.get_by_label("what they think").check()
+        press(teacher, "Save settings")
+        press(teacher, "New task")
+        press(teacher, "Advice for a visitor")
+        expect(teacher.get_by_label("Title")).to_have_value("Advice for a visitor")
+        look(teacher, "task-form")
+        press(teacher, "Save task")
+
+        ana = new_page(school.running.url)
+        look(ana, "sign-in")
+        press(ana, "Join with a class key")
+        ana.get_by_label("Class key").fill(key)
+        look(ana, "join")
+        sign_up(ana, "ana")
+        look(ana, "background")
+        press(ana, "Skip")
+        press(ana, "Advice for a visitor")
+        ana.get_by_label("Your text").fill(f"🐕 {LETTER}")
+        press(ana, "Get feedback")
+        note = ana.locator(".note", has_text="beautifull")
+        press(note, "Show answer")
+        press(note, "Use “beautiful”")
+        expect(ana.locator("#kept")).to_have_text("Saved")
+        press(ana, "Get feedback")
+        expect(ana.locator(".progress")).to_contain_text("since your last check")
+        expect(ana.get_by_label("Your text")).to_have_value(
+            f"🐕 {LETTER}".replace("beautifull", "beautiful")
+        )
+        look(ana, "write")
+
+        teacher.reload()
+        look(teacher, "class")
+        press(teacher, "Advice for a visitor")
+        expect(teacher.get_by_role("link", name="Edit task")).to_be_visible()
+        look(teacher, "task")
+        press(teacher, "Ana")
+        expect(teacher.locator("main")).to_contain_text("Last saved text")
+        look(teacher, "response")
+        press(teacher, "Review the last revision")
+        expect(teacher.locator(".written ins")).to_have_text("beautiful")
+        teacher.get_by_label("Comment for Ana").fill("A friendly letter. Now add some advice.")
+        press(teacher.locator(".note", has_text="buyed"), "Dismiss as wrong")
+        expect(teacher.locator(".dismissed")).to_be_visible()
+        look(teacher, "revision")
+        press(teacher, "Save comment and level")
+        press(teacher, "Ana")
+        expect(teacher.get_by_role("button", name="Reset password")).to_be_visible()
+        look(teacher, "learner")
+
+        ana.reload()
+        expect(ana.locator(".from-teacher")).to_contain_text("A friendly letter")
+        expect(ana.locator(".note", has_text="buyed")).to_have_count(0)
+        press(ana, "My tasks")
+        expect(ana.locator("main")).to_contain_text("Your commonest mistakes")
+        look(ana, "tasks")
+        press(ana, "What do you think")
+        ana.get_by_label("Very much").first.check()
+        look(ana, "survey")
+        press(ana, "Send")
+        press(ana, "Ana")
+        expect(ana.locator("h1")).to_have_text("Your account")
+        look(ana, "account")
+        press(head, "Overview")
+        expect(head.locator("main")).to_contain_text("5.00")
+        look(head, "administration")
+
+
+def test_typing_survives_a_dead_server_an_expired_login_and_a_second_tab(school, new_page, look):
+    page = new_page(school.running.url + school.task)
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_label("Username").fill("ana")
+    page.get_by_label("Password").fill(PASSWORD)
+    press(page, "Sign in")
+    area = page.locator("#text")
+    expect(page.locator("#count")).to_contain_text("0 words")
+
+    school.running.process.kill()
+    area.fill("One.")
+    press(page, "Save")
+    expect(page.locator("#problem")).to_contain_text("cannot reach the server")
+    school.restart()
+    page.reload()
+    expect(area).to_have_value("One.")
+    expect(page.locator("#kept")).to_have_text("Saved")
+
+    page.context.clear_cookies(name="draftmark-login")
+    area.fill("One. Two.")
+    press(page, "Save")
+    page.get_by_label("Username").fill("ana")
+    page.get_by_label("Password").fill(PASSWORD)
+    look(page, "sign-in-again")
+    press(page, "Sign in and go on")
+    expect(area).to_have_value("One. Two.")
+
+    school.learner.write(school.task, "From elsewhere.", "save")
+    area.fill("One. Two. Three.")
+    expect(page.locator("#problem")).to_contain_text("another window")
+    press(page, "Save")
+    expect(page.locator("h1")).to_have_text("You have two versions")
+    look(page, "conflict")
+    press(page, "Go on with the other one")
+    expect(area).to_have_value("From elsewhere.")
+    expect(page.locator("details")).to_contain_text(re.compile("One. Two. Three."))
