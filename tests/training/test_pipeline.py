@@ -16,7 +16,7 @@ PEERS = Path(__file__).parents[2] / ".tools"
 
 def run(command, root, *more):
     bases = (
-        ["--reader-base", root / "base", "--editor-base", root / "base"]
+        [f"--{name}-base={root}/base" for name in ("reader", "editor", "teacher")]
         if command == "train"
         else []
     )

@@ -50,6 +50,6 @@ def train(workspace: Workspace, first: str | None) -> None:
             import_module(f"draftmark_training.stages.{stage.replace('-', '_')}").train(workspace)
         finished.append(stage)
         journal.write_text("\n".join(finished))
-        if (checkpoint := workspace.checkpoints / f"{stage}.pt").exists():
-            checkpoint.replace(checkpoint.with_suffix(".finished.pt"))
+        for checkpoint in workspace.checkpoints.glob(f"{stage}*.pt"):
+            checkpoint.replace(checkpoint.with_suffix(".finished"))
     journal.unlink()

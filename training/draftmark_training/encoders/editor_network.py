@@ -8,6 +8,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, gelu
 
+from draftmark_analysis.edit_tags import REPLACE, STRUCTURAL_TAGS
+from draftmark_analysis.editor import LEAST_ODDS
 from draftmark_analysis.pieces import Pieces
 from draftmark_training.encoders.fitting import padded
 from draftmark_training.encoders.transformer import (
@@ -31,6 +33,15 @@ class EditorExample(NamedTuple):
     other_tags: list[int]  # a second tag that gives the same word, else the first again
     replacements: list[int]
     insertions: list[int]
+
+
+class Reading(NamedTuple):
+    """A row for each word of a batch, and for each sentence's end."""
+
+    words: Tensor
+    pairs: Tensor  # each word's state after that of the word before
+    flags: Tensor  # the logits of "wrong" and of "something is missing before it"
+    tags: Tensor
 
 
 class PhraseHead(nn.Module):
@@ -76,28 +87,57 @@ class EditorNetwork(nn.Module):
         self.replacement = PhraseHead(weights, phrase_ids)
         self.insertion = PhraseHead(weights, phrase_ids)
 
-    def loss(self, batch: list[EditorExample]) -> Tensor:
+    def read(self, batch: list[EditorExample]) -> Reading:
         states = self.body(padded([e.ids for e in batch]))[-1]
-        states = at_positions(states, padded([e.firsts for e in batch]))
-        wrong = padded([e.wrong for e in batch])
-        present = wrong >= 0
+        firsts = padded([e.firsts for e in batch])
+        states, present = at_positions(states, firsts), firsts[:, 1:] >= 0
         words = states[:, 1:][present]
         pairs = torch.cat([states[:, :-1][present], words], -1)
         verdict = self.new_verdict(gelu(self.new_mix(pairs))).float()
+        return Reading(words, pairs, verdict[:, :2], verdict[:, 2:])
 
+    def loss(self, batch: list[EditorExample]) -> Tensor:
+        return self.loss_on_labels(self.read(batch), batch)
+
+    def loss_on_labels(self, reading: Reading, batch: list[EditorExample]) -> Tensor:
         def column(name: str) -> Tensor:
-            return padded([getattr(example, name) for example in batch])[present]
+            return torch.tensor([label for example in batch for label in getattr(example, name)])
 
         replacements, insertions = column("replacements"), column("insertions")
         replaced, inserted = replacements >= 0, insertions >= 0
-        flags = torch.stack([wrong[present], inserted], 1).float()
-        total = binary_cross_entropy_with_logits(verdict[:, :2], flags, reduction="sum")
-        right = torch.zeros_like(verdict[:, 2:], dtype=torch.bool)
+        flags = torch.stack([column("wrong"), inserted], 1).float()
+        total = binary_cross_entropy_with_logits(reading.flags, flags, reduction="sum")
+        right = torch.zeros_like(reading.tags, dtype=torch.bool)
         right.scatter_(1, torch.stack([column("tags"), column("other_tags")], 1), True)
-        total -= verdict[:, 2:].log_softmax(1).masked_fill(~right, -1e4).logsumexp(1).sum()
-        for scores, gold in (
-            (self.replacement(words[replaced]), replacements[replaced]),
-            (self.insertion(self.gap(pairs[inserted])), insertions[inserted]),
-        ):
+        total -= reading.tags.log_softmax(1).masked_fill(~right, -1e4).logsumexp(1).sum()
+        golds = replacements[replaced], insertions[inserted]
+        for scores, gold in zip(self._phrases(reading, replaced, inserted), golds, strict=True):
             total += _PHRASE_WEIGHT * cross_entropy(scores, gold, reduction="sum")
-        return _LOSS_SCALE * total / len(words)
+        return _LOSS_SCALE * total / len(flags)
+
+    def loss_against(
+        self, teacher: "EditorNetwork", reading: Reading, batch: list[EditorExample]
+    ) -> Tensor:
+        """As `loss_on_labels`, with the teacher's probabilities for labels."""
+        with torch.no_grad():
+            taught = teacher.read(batch)
+            flags, tags = taught.flags.sigmoid(), taught.tags.softmax(1)
+            needs = tags[:, STRUCTURAL_TAGS.index(REPLACE)], flags[:, 1]
+            places = [odds >= LEAST_ODDS for odds in needs]
+            phrases = [
+                scores.float().softmax(1) * odds[own, None]
+                for scores, odds, own in zip(
+                    teacher._phrases(taught, *places), needs, places, strict=True
+                )
+            ]
+        total = binary_cross_entropy_with_logits(reading.flags, flags, reduction="sum")
+        total += cross_entropy(reading.tags, tags, reduction="sum")
+        for scores, odds in zip(self._phrases(reading, *places), phrases, strict=True):
+            total -= _PHRASE_WEIGHT * (scores.float().log_softmax(1) * odds).sum()
+        return _LOSS_SCALE * total / len(flags)
+
+    def _phrases(self, reading: Reading, replaced: Tensor, inserted: Tensor) -> list[Tensor]:
+        return [
+            self.replacement(reading.words[replaced]),
+            self.insertion(self.gap(reading.pairs[inserted])),
+        ]

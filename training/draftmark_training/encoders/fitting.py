@@ -45,8 +45,8 @@ def padded(rows: Sequence[Sequence[int]], filler: int = -1) -> Tensor:
 
 def fit(
     network: nn.Module,
-    loss: Callable[[list[Example]], Tensor],
-    batches: Sequence[list[Example]],
+    loss: Callable[[Example], Tensor],
+    batches: Sequence[Example],
     *,
     rate: Callable[[float], float],
     checkpoint: Path,

@@ -24,7 +24,8 @@ def train(workspace: Workspace) -> None:
         "labels.json": {"tags": labeller.tags, "phrases": labeller.phrases},
         "tokenizer.json": (base_folder(workspace.editor_base) / "tokenizer.json").read_bytes(),
     }
-    data = [workspace.editor_base, "fce-edits", "write-and-improve", "background"]
+    bases = workspace.editor_base, workspace.teacher_base
+    data = [*bases, "fce-edits", "write-and-improve", "ellipse", "background"]
     publish(workspace.models, "editor", files, data=data, fitted_on=["lexicon"])
 
 

@@ -1,0 +1,58 @@
+"""The editor learns its teacher's probabilities, mostly on essays that nobody has corrected."""
+
+import random
+
+import torch
+from torch import Tensor, nn
+
+from draftmark_analysis.edit_tags import editor_view
+from draftmark_analysis.segmentation import segment
+from draftmark_training.corpora.corrections import CorrectedSentence
+from draftmark_training.corpora.prose import read_ellipse
+from draftmark_training.encoders.editor_curriculum import half_mended
+from draftmark_training.encoders.editor_lessons import Batch, Lessons
+from draftmark_training.encoders.editor_network import EditorNetwork
+from draftmark_training.encoders.fitting import fit
+from draftmark_training.workspace import SEED, Workspace
+
+_PEAK_RATE = 9e-5
+_DECAY_SHARE = 0.8
+# Where there are labels, their share of the loss.
+_LABELS_SHARE = 0.3
+# ELLIPSE's stand-ins for names, which no learner writes.
+_STAND_INS = frozenset({"Generic", "NAME", "SCHOOL", "LOCATION"})
+
+
+def distil(
+    workspace: Workspace, lessons: Lessons, teacher: EditorNetwork, editor: EditorNetwork
+) -> None:
+    chance = random.Random(SEED + 1)
+    uncorrected = [
+        CorrectedSentence(editor_view(sentence.words, lessons.lexicon), ())
+        for essay in read_ellipse(workspace.data, "train")
+        for sentence in segment(essay.text).sentences
+        if _STAND_INS.isdisjoint(sentence.words)
+    ]
+    real = [half_mended(one, chance) if chance.random() < 0.5 else one for one in lessons.real]
+    steps = [(batch, 0.0) for batch in lessons.batches(uncorrected, chance)]
+    steps += ((batch, _LABELS_SHARE) for batch in lessons.batches(real, chance))
+    # The corrected essays, which are more like those that will be sent, tend to come later.
+    steps.sort(key=lambda step: chance.random() ** (0.6 if step[1] else 1))
+    for layer in teacher.modules():
+        if isinstance(layer, nn.Linear):
+            layer.to(torch.bfloat16)
+
+    def loss(step: tuple[Batch, float]) -> Tensor:
+        examples, share = lessons.examples(step[0]), step[1]
+        reading = editor.read(examples)
+        taught = editor.loss_against(teacher, reading, examples)
+        return taught.lerp(editor.loss_on_labels(reading, examples), share) if share else taught
+
+    fit(
+        editor,
+        loss,
+        steps,
+        rate=lambda done: _PEAK_RATE * min(1, (1 - done) / _DECAY_SHARE),
+        checkpoint=workspace.checkpoints / "editor-distilled.pt",
+        workers=workspace.workers,
+    )
