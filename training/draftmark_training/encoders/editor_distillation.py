@@ -1,5 +1,6 @@
 """The editor learns its teacher's probabilities, mostly on essays that nobody has corrected."""
 
+import copy
 import random
 
 import torch
@@ -17,6 +18,7 @@ from draftmark_training.workspace import SEED, Workspace
 
 _PEAK_RATE = 9e-5
 _DECAY_SHARE = 0.8
+_TEACHERS_SHARE = 0.6
 # Where there are labels, their share of the loss.
 _LABELS_SHARE = 0.3
 # ELLIPSE's stand-ins for names, which no learner writes.
@@ -38,14 +40,18 @@ def distil(
     steps += ((batch, _LABELS_SHARE) for batch in lessons.batches(real, chance))
     # The corrected essays, which are more like those that will be sent, tend to come later.
     steps.sort(key=lambda step: chance.random() ** (0.6 if step[1] else 1))
-    for layer in teacher.modules():
+    earlier = copy.deepcopy(editor)
+    # The two together do much better than either. On its own training essays, though, the earlier
+    # editor would only repeat what it has learnt by heart.
+    both = {teacher: _TEACHERS_SHARE, earlier: 1 - _TEACHERS_SHARE}
+    for layer in (*teacher.modules(), *earlier.modules()):
         if isinstance(layer, nn.Linear):
             layer.to(torch.bfloat16)
 
     def loss(step: tuple[Batch, float]) -> Tensor:
         examples, share = lessons.examples(step[0]), step[1]
         reading = editor.read(examples)
-        taught = editor.loss_against(teacher, reading, examples)
+        taught = editor.loss_against({teacher: 1} if share else both, reading, examples)
         return taught.lerp(editor.loss_on_labels(reading, examples), share) if share else taught
 
     fit(

@@ -1,6 +1,6 @@
 """The editor: is each word wrong, what should be done to it, and what is missing before it?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -116,19 +116,27 @@ class EditorNetwork(nn.Module):
         return _LOSS_SCALE * total / len(flags)
 
     def loss_against(
-        self, teacher: "EditorNetwork", reading: Reading, batch: list[EditorExample]
+        self,
+        teachers: Mapping["EditorNetwork", float],
+        reading: Reading,
+        batch: list[EditorExample],
     ) -> Tensor:
-        """As `loss_on_labels`, with the teacher's probabilities for labels."""
+        """As `loss_on_labels`, with a weighted mean of the teachers' probabilities for labels."""
+
+        def mixed(each: Iterable[Tensor]) -> Tensor:
+            shares = teachers.values()
+            return torch.stack([own * by for own, by in zip(each, shares, strict=True)]).sum(0)
+
         with torch.no_grad():
-            taught = teacher.read(batch)
-            flags, tags = taught.flags.sigmoid(), taught.tags.softmax(1)
+            taught = {teacher: teacher.read(batch) for teacher in teachers}
+            flags = mixed(own.flags.sigmoid() for own in taught.values())
+            tags = mixed(own.tags.softmax(1) for own in taught.values())
             needs = tags[:, STRUCTURAL_TAGS.index(REPLACE)], flags[:, 1]
             places = [odds >= LEAST_ODDS for odds in needs]
+            chosen = [teacher._phrases(own, *places) for teacher, own in taught.items()]
             phrases = [
-                scores.float().softmax(1) * odds[own, None]
-                for scores, odds, own in zip(
-                    teacher._phrases(taught, *places), needs, places, strict=True
-                )
+                mixed(own[head].float().softmax(1) for own in chosen) * odds[places[head], None]
+                for head, odds in enumerate(needs)
             ]
         total = binary_cross_entropy_with_logits(reading.flags, flags, reduction="sum")
         total += cross_entropy(reading.tags, tags, reduction="sum")
