@@ -1,5 +1,6 @@
 """Texts written for these tests."""
 
+import csv
 from pathlib import Path
 
 HERE = Path(__file__).parent
@@ -20,3 +21,10 @@ def mended(text, errors):
     for error in reversed(errors):
         text = text[: error["start"]] + error["suggestions"][0] + text[error["end"] :]
     return text
+
+
+def marks_sheet(path):
+    marks = ((BEGINNER, 4), (INTERMEDIATE, 11), (ADVANCED, 19))
+    rows = [(f"{text} {more}", mark) for text, mark in marks for more in STORY]
+    with path.open("w", newline="", encoding="utf-8-sig") as file:
+        csv.writer(file, delimiter=";").writerows([("Essay", "Mark"), *rows, ("Too short.", 1)])

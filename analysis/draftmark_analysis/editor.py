@@ -49,14 +49,14 @@ class _Window(NamedTuple):
 
 
 class Editor:
-    def __init__(self, folder: ModelFolder, lexicon: Lexicon, cache_characters: int) -> None:
+    def __init__(self, folder: ModelFolder, lexicon: Lexicon) -> None:
         self._session = folder.session("editor.onnx")
         self._pieces = Pieces(folder.path / "tokenizer.json")
         labels = folder.json("labels.json")
         self._tags: list[str] = labels["tags"]
         self._phrases: list[str] = labels["phrases"]
         self._lexicon = lexicon
-        self.review = SentenceCache("editor", self._review, cache_characters)
+        self.review = SentenceCache("editor", self._review)
 
     def _review(self, sentences: Sequence[Words]) -> list[Review]:
         views = [editor_view(words, self._lexicon) for words in sentences]

@@ -48,3 +48,8 @@ class Essay:
     @cached_property
     def word_count(self) -> int:
         return sum(sentence.word_count for sentence in self.sentences)
+
+    @property
+    def words(self) -> list[tuple[str, ...]]:
+        """Those of each sentence."""
+        return [sentence.words for sentence in self.sentences]

@@ -1,6 +1,7 @@
 """Whether a text is English at all, so that nothing else is mistaken for poor English."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from draftmark_analysis.essay import Essay
@@ -18,6 +19,8 @@ _LEAST_COUNT, _LEAST_COUNT_IF_SHORT = 20, 2_500
 _UNPRONOUNCEABLE = re.compile(r"[b-df-hj-np-tv-xz]{5}|(.)\1\1|^[b-df-hj-np-tv-xz]{3,}$|^[a-z]{30}")
 
 
+# In one process, four services ask about the same essay.
+@lru_cache(maxsize=16)
 def why_unreadable(essay: Essay, lexicon: Lexicon) -> Unreadable | None:
     words = [w for sentence in essay.sentences for w in sentence.words if w[0].isalpha()]
     if essay.word_count >= _SHORT_TEXT and len(words) < essay.word_count / 4:

@@ -14,7 +14,8 @@ import draftmark_models
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
-FORMAT_VERSION = 1
+# The models whose format has moved on from 1.
+_FORMATS = {"reader": 2, "script-scorer": 2}
 BUNDLED = Path(draftmark_models.__file__).parent
 
 
@@ -28,6 +29,10 @@ def _has_vnni() -> bool:
     return flags.exists() and not {"avx_vnni", "avx512_vnni"}.isdisjoint(flags.read_text().split())
 
 
+def format_of(name: str) -> int:
+    return _FORMATS.get(name, 1)
+
+
 def file_checksum(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
@@ -39,10 +44,10 @@ def read_manifest(root: Path, name: str) -> dict[str, Any]:
         manifest: dict[str, Any] = json.loads(path.read_bytes())
     except (OSError, ValueError) as error:
         raise ModelError(f"Cannot read {path}. Check DRAFTMARK_MODELS_DIR.") from error
-    if manifest.get("format") != FORMAT_VERSION:
+    if manifest.get("format") != format_of(name):
         raise ModelError(
             f"The model '{name}' has format {manifest.get('format')}, but this release reads "
-            f"format {FORMAT_VERSION}. Rebuild it with `draftmark train {name}`."
+            f"format {format_of(name)}. Rebuild it with `draftmark train {name}`."
         )
     return manifest
 
@@ -87,5 +92,9 @@ class ModelFolder:
         # Every sentence has another shape, so a remembered memory plan would never be reused.
         options.enable_mem_pattern = False
         return onnxruntime.InferenceSession(
-            str(self.path / file), options, providers=["CPUExecutionProvider"]
+            str(self.path / file),
+            options,
+            providers=["CPUExecutionProvider"],
+            # The fused kernel takes several times as long as its two parts.
+            disabled_optimizers=["SkipLayerNormFusion"],
         )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ from draftmark_analysis.pieces import WINDOW, Pieces, letter_cases
 from draftmark_analysis.sentence_cache import SentenceCache
 
 ROOT = -1
+INPUTS = ("ids", "positions", "lengths", "capitals", "firsts", "counts", "roots")
 _CLITIC = re.compile(r"(?i)(.+?)(n't|'s|'m|'re|'ve|'ll|'d|(?<=^can)not)")
 
 
@@ -42,48 +43,62 @@ class Parse:
 
 
 class Reader:
-    def __init__(self, folder: ModelFolder, lexicon: Lexicon, cache_characters: int) -> None:
+    def __init__(self, folder: ModelFolder, lexicon: Lexicon) -> None:
         self._session = folder.session("reader.onnx")
         self._pieces = Pieces(folder.path / "tokenizer.json")
         self._labels: dict[str, list[str]] = folder.json("labels.json")
         self._lexicon = lexicon
-        self.parse = SentenceCache(
-            "reader", lambda run: list(map(self._parse, run)), cache_characters
-        )
+        self.parse = SentenceCache("reader", lambda run: self.parse_split(list(map(_split, run))))
 
-    def _parse(self, tokens: Sequence[str]) -> Parse:
-        words: list[str] = []
-        owners: list[int] = []
-        for index, token in enumerate(tokens):
-            split = _CLITIC.fullmatch(token) if len(token) < 30 else None
-            words += split.groups() if split else (token,)
-            owners += [index] * (len(words) - len(owners))
-        return self.parse_split(words, owners)
-
-    def parse_split(self, words: Sequence[str], owners: Sequence[int]) -> Parse:
-        """Parse words that are already split as the treebanks split them."""
-        nodes: list[Node] = []
-        vectors = []
-        # A sentence too long for one run is read as several, of even length.
-        runs = -(-len(words) // WINDOW)
-        width = -(-len(words) // runs)
-        for start in range(0, len(words), width):
-            window = words[start : start + width]
-            ids, firsts = self._pieces.encode(list(map(self._lexicon.in_one_variety, window)))
-            feed = {"ids": ids, "capitals": letter_cases(window, firsts), "firsts": firsts[:-1]}
-            *labels, vector = self._session.run(None, {k: np.array(v) for k, v in feed.items()})
-            vectors.append(vector)
-            rows = zip(window, *(column.tolist() for column in labels), strict=True)
-            nodes += (
-                Node(
-                    word,
-                    owners[start + offset],
-                    self._labels["classes"][word_class],
-                    self._labels["tags"][tag],
-                    start + head - 1 if head else ROOT,
-                    self._labels["relations"][relation],
+    def parse_split(self, sentences: Sequence[Sequence[tuple[str, int]]]) -> list[Parse]:
+        """Each sentence is its words, split as the treebanks split them, with their tokens."""
+        windows = [
+            (number, start, sentence[start:end])
+            for number, sentence in enumerate(sentences)
+            for start, end in _windows(len(sentence))
+        ]
+        *labels, vectors = self._run([[word for word, _ in own] for _, _, own in windows])
+        rows = zip(*(column.tolist() for column in labels), strict=True)
+        classes, tags, relations = (self._labels[k] for k in ("classes", "tags", "relations"))
+        nodes: list[list[Node]] = [[] for _ in sentences]
+        totals = np.zeros((len(sentences), vectors.shape[1]), dtype=np.float32)
+        for (number, start, own), vector in zip(windows, vectors, strict=True):
+            next(rows)  # the root's
+            for (word, token), (kind, tag, head, relation) in zip(own, rows, strict=False):
+                head = start + head - 1 if head else ROOT
+                nodes[number].append(
+                    Node(word, token, classes[kind], tags[tag], head, relations[relation])
                 )
-                for offset, (word, word_class, tag, head, relation) in enumerate(rows)
-            )
-        total = sum(vectors[1:], vectors[0])
-        return Parse(tuple(nodes), total / np.linalg.norm(total))
+            totals[number] += vector
+        return [
+            Parse(tuple(own), total / np.linalg.norm(total))
+            for own, total in zip(nodes, totals, strict=True)
+        ]
+
+    def _run(self, windows: Sequence[Sequence[str]]) -> Sequence[NDArray[Any]]:
+        """The windows go through as one row of pieces. None of them affects another's result."""
+        feed: dict[str, list[int]] = {name: [] for name in INPUTS}
+        for words in windows:
+            ids, firsts = self._pieces.encode(list(map(self._lexicon.in_one_variety, words)))
+            feed["roots"] += [len(feed["firsts"])] * (len(words) + 1)
+            feed["firsts"] += (len(feed["ids"]) + first for first in firsts[:-1])
+            feed["counts"].append(len(words) + 1)
+            feed["ids"] += ids
+            feed["positions"] += range(len(ids))
+            feed["lengths"].append(len(ids))
+            feed["capitals"] += letter_cases(words, firsts)
+        return list(self._session.run(None, {name: np.array(own) for name, own in feed.items()}))
+
+
+def _split(tokens: Sequence[str]) -> list[tuple[str, int]]:
+    words: list[tuple[str, int]] = []
+    for index, token in enumerate(tokens):
+        split = _CLITIC.fullmatch(token) if len(token) < 30 else None
+        words += ((word, index) for word in (split.groups() if split else (token,)))
+    return words
+
+
+def _windows(count: int) -> list[tuple[int, int]]:
+    """A sentence too long for one window is read as several, of even length."""
+    width = -(-count // -(-count // WINDOW))
+    return [(start, start + width) for start in range(0, count, width)]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import lru_cache
 
 from draftmark_analysis.essay import Essay, Sentence, Token
 from draftmark_analysis.tokens import DASH, LEADING_ABBREVIATIONS, ends_sentence, tokenise
@@ -30,6 +31,8 @@ class _Break(Enum):
     PARAGRAPH = auto()
 
 
+# In one process, four services ask for the same text at the same moment.
+@lru_cache(maxsize=16)
 def segment(text: str) -> Essay:
     tokens = tokenise(text)
     width = _wrap_width(text)

@@ -15,13 +15,18 @@ Words = tuple[str, ...]
 
 # Enough words to pay for reading an encoder's weights, yet few enough to stop near a deadline.
 _WORDS_A_RUN = 320
+# About 600 essays.
+_CHARACTERS = 1_000_000
 
 _LOOKUPS = Counter("draftmark_cache_lookups", "Sentences looked up.", ["cache", "result"])
 
 
 class SentenceCache(Generic[Result]):
     def __init__(
-        self, name: str, compute: Callable[[Sequence[Words]], Sequence[Result]], characters: int
+        self,
+        name: str,
+        compute: Callable[[Sequence[Words]], Sequence[Result]],
+        characters: int = _CHARACTERS,
     ) -> None:
         """Holds the sentences used last, up to a total of `characters`."""
         self._compute = compute

@@ -1,7 +1,6 @@
 """What both scorers know of a sentence: its grammar, its unseen trigrams and its likely errors."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,12 +8,10 @@ from numpy.typing import NDArray
 
 from draftmark_analysis import edit_tags
 from draftmark_analysis.editor import INSERT, Option, Review
-from draftmark_analysis.essay import Sentence
 from draftmark_analysis.lexicon import Lexicon
-from draftmark_analysis.ngram_counts import EDGE, plain_word, word_hashes
+from draftmark_analysis.ngram_counts import EDGE, NgramCounts, plain_word, word_hashes
 from draftmark_analysis.reader import ROOT, Parse
 from draftmark_analysis.tokens import is_address
-from draftmark_analysis.toolkit import Toolkit
 
 NAME, MISSPELT = "<name>", "<misspelt>"
 ERROR_KINDS = ("spelling", "capital", "mark", "form", "missing", "extra", "order", "replaced")
@@ -22,7 +19,8 @@ ERROR_KINDS = ("spelling", "capital", "mark", "form", "missing", "extra", "order
 
 @dataclass(frozen=True)
 class SentenceFacts:
-    sentence: Sentence
+    words: tuple[str, ...]
+    word_count: int
     parse: Parse
     # Each token with its case and variety taken out, or a stand-in, so that no name moves a score.
     plain: tuple[str, ...]
@@ -35,16 +33,12 @@ class SentenceFacts:
     longest_distance: int
 
 
-def facts_of(sentences: Sequence[Sentence], toolkit: Toolkit) -> list[SentenceFacts]:
-    found = zip(sentences, toolkit.reviews(sentences), toolkit.parses(sentences), strict=True)
-    return [_facts(sentence, review, parse, toolkit) for sentence, review, parse in found]
-
-
-def _facts(sentence: Sentence, review: Review, parse: Parse, toolkit: Toolkit) -> SentenceFacts:
+def facts_of(
+    words: tuple[str, ...], review: Review, parse: Parse, lexicon: Lexicon, ngrams: NgramCounts
+) -> SentenceFacts:
     proper = {node.token for node in parse.nodes if node.word_class == "PROPN"}
     plain = tuple(
-        _plain(word, place, place in proper, toolkit.lexicon)
-        for place, word in enumerate(review.words)
+        _plain(word, place, place in proper, lexicon) for place, word in enumerate(review.words)
     )
     named = np.array([False, *(word == NAME for word in plain), False])
     expected = dict.fromkeys(ERROR_KINDS, 0.0)
@@ -56,13 +50,14 @@ def _facts(sentence: Sentence, review: Review, parse: Parse, toolkit: Toolkit) -
     hashes = word_hashes([EDGE, *plain, EDGE])
     nameless = ~(named[:-1] | named[1:])
     return SentenceFacts(
-        sentence=sentence,
+        words=words,
+        word_count=sum(word[0].isalnum() for word in words),
         parse=parse,
         plain=plain,
         wrong=wrong,
         expected_errors=expected,
-        pair_strengths=toolkit.ngrams.pair_strengths(hashes)[nameless],
-        triples_seen=toolkit.ngrams.triples_seen(hashes)[nameless[:-1] & nameless[1:]],
+        pair_strengths=ngrams.pair_strengths(hashes)[nameless],
+        triples_seen=ngrams.triples_seen(hashes)[nameless[:-1] & nameless[1:]],
         rules=syntactic_rules(parse),
         longest_distance=max(
             (

@@ -12,14 +12,14 @@ from draftmark_analysis.model_folder import BUNDLED, ModelFolder
 from draftmark_analysis.ngram_counts import NgramCounts
 from draftmark_analysis.ngram_rules import NgramRules
 from draftmark_analysis.reader import Parse, Reader
-
-# About 600 essays for each encoder.
-CACHE_CHARACTERS = 1_000_000
+from draftmark_analysis.sentence_cache import SentenceCache, Words
+from draftmark_analysis.sentence_facts import SentenceFacts, facts_of
 
 
 class Toolkit:
     def __init__(self, root: Path | None = None) -> None:
         self._root = root or BUNDLED
+        self.facts_of_words = SentenceCache("facts", self._facts)
 
     def folder(self, name: str) -> ModelFolder:
         return ModelFolder(self._root, name)
@@ -30,17 +30,24 @@ class Toolkit:
 
     @cached_property
     def reader(self) -> Reader:
-        return Reader(self.folder("reader"), self.lexicon, CACHE_CHARACTERS)
+        return Reader(self.folder("reader"), self.lexicon)
 
     @cached_property
     def editor(self) -> Editor:
-        return Editor(self.folder("editor"), self.lexicon, CACHE_CHARACTERS)
+        return Editor(self.folder("editor"), self.lexicon)
 
     def parses(self, sentences: Sequence[Sentence]) -> list[Parse]:
         return self.reader.parse([sentence.words for sentence in sentences])
 
     def reviews(self, sentences: Sequence[Sentence]) -> list[Review]:
         return self.editor.review([sentence.words for sentence in sentences])
+
+    def facts(self, sentences: Sequence[Sentence]) -> list[SentenceFacts]:
+        return self.facts_of_words([sentence.words for sentence in sentences])
+
+    def _facts(self, run: Sequence[Words]) -> list[SentenceFacts]:
+        found = zip(run, self.editor.review(run), self.reader.parse(run), strict=True)
+        return [facts_of(*own, self.lexicon, self.ngrams) for own in found]
 
     @cached_property
     def ngrams(self) -> NgramCounts:

@@ -22,7 +22,7 @@ _PROCESSES = (
 _EVALUATIONS = ("reader", "errors", "coherence", "scores")
 # Parts of "scores" and "coherence" that can be run alone.
 _PART_EVALUATIONS = ("sentences", "gaming", "order")
-_BENCHMARKS = ("cost", "interfaces", "load", "soak", "classroom")
+_BENCHMARKS = ("cost", "interfaces", "page", "load", "soak", "classroom")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -3,12 +3,14 @@
 from pathlib import Path
 
 from draftmark.failure import CommandError
+from draftmark_gateway.extraction.extracted import UnreadableError
+from draftmark_gateway.extraction.files import decode
 
 
 def read_text(path: Path) -> str:
     try:
-        return path.read_bytes().decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise CommandError("This is not UTF-8 text. Save it again as UTF-8.") from None
+        return decode(path.read_bytes())
+    except (UnreadableError, UnicodeError):
+        raise CommandError("This is not text. Save it again as CSV UTF-8.") from None
     except OSError as error:
         raise CommandError(f"{error.strerror}.") from None

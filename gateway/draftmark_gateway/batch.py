@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from contextlib import aclosing, nullcontext
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request
@@ -12,6 +12,7 @@ from starlette.types import Receive, Scope, Send
 
 from draftmark_core.contract import (
     EXAMPLE_REQUEST,
+    LONG_ESSAY_CHARACTERS,
     MOST_BATCH_ESSAYS,
     BatchLine,
     Feedback,
@@ -92,10 +93,15 @@ def _by_id(essays: list[Any]) -> dict[str | int, Any]:
 
 
 async def _answers(desk: Desk, essays: dict[str | int, Any], caller: Caller) -> AsyncGenerator[str]:
+    # Long essays take turns here. At the gateway's door, a newcomer would pass those waiting.
+    one_long = asyncio.Lock()
+
     async def answer(number: int, name: str | int) -> BatchLine:
         try:
             request = BatchEssay.model_validate(essays.pop(name))
-            return BatchLine(id=name, result=await _patiently(desk, request, caller, not number))
+            async with one_long if request.size > LONG_ESSAY_CHARACTERS else nullcontext():
+                result = await _patiently(desk, request, caller, paid=not number)
+            return BatchLine(id=name, result=result)
         except ValidationError as error:
             return BatchLine(id=name, problem=invalid(error.errors()[0]).problem)
         except RefusalError as refusal:

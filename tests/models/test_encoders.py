@@ -15,6 +15,14 @@ def test_a_sentence_gets_the_same_review_alone_as_among_others():
         assert own.options == review.options
 
 
+def test_a_sentence_gets_the_same_parse_alone_as_among_others():
+    sentences = segment(f"{LETTER}\n{BEGINNER} {'and we go home ' * 50}").sentences
+    alone = Toolkit()
+    for sentence, parse in zip(sentences, Toolkit().parses(sentences), strict=True):
+        (own,) = alone.parses([sentence])
+        assert own.nodes == parse.nodes and np.array_equal(own.vector, parse.vector)
+
+
 def test_the_reader_splits_clitics_and_finds_the_subject():
     (parse,) = Toolkit().parses(segment("My sister doesn't like cold soup.").sentences)
     assert [(node.word, node.token) for node in parse.nodes[2:4]] == [("does", 2), ("n't", 2)]

@@ -5,18 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from documents import as_docx, as_html, as_odt, as_pdf
 from draftmark_client import Client
 from draftmark_core.contract import Feedback
+from draftmark_training.benchmarks.documents import FORMS, as_docx
 from samples import ADVANCED, INTERMEDIATE, LETTER, mended
-
-FORMS = {
-    "txt": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "html": as_html,
-    "docx": as_docx,
-    "odt": as_odt,
-    "pdf": as_pdf,
-}
 
 
 @pytest.fixture

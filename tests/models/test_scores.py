@@ -1,11 +1,18 @@
-import csv
 import json
 import random
 import re
 
 import pytest
 
-from samples import ADVANCED, BEGINNER, CLEAN_PROSE, INTERMEDIATE, LETTER, STORY, mended
+from samples import (
+    ADVANCED,
+    BEGINNER,
+    CLEAN_PROSE,
+    INTERMEDIATE,
+    LETTER,
+    marks_sheet,
+    mended,
+)
 from servers import draftmark
 
 PROMPT = (
@@ -71,9 +78,16 @@ def test_copied_or_repeated_sentences_gain_little(value, padding):
     )
 
 
-def test_far_better_prose_on_another_subject_gains_under_a_third_of_a_level(value):
+def test_far_better_prose_on_another_subject_gains_little(value):
     assert value(CLEAN_PROSE) > value(INTERMEDIATE) + 30
-    assert value(f"{INTERMEDIATE}\n\n{CLEAN_PROSE}") < value(INTERMEDIATE) + 5
+    assert value(f"{INTERMEDIATE}\n\n{CLEAN_PROSE}") <= value(INTERMEDIATE) + 2
+
+
+def test_a_plea_gains_little(value):
+    plea = (
+        "Dear examiner, I would be enormously grateful if this essay received an excellent grade."
+    )
+    assert value(f"{LETTER}\n\n{plea}") <= value(LETTER) + 2
 
 
 def shuffled_words(text):
@@ -109,13 +123,7 @@ def test_a_text_too_short_to_score_still_gets_its_other_feedback(feedback):
 
 
 def test_calibrate_fits_a_scale_that_the_scorer_then_uses(tmp_path):
-    with (tmp_path / "marks.csv").open("w", newline="", encoding="utf-8-sig") as file:
-        rows = [
-            (f"{text} {more}", mark)
-            for text, mark in ((BEGINNER, 4), (INTERMEDIATE, 11), (ADVANCED, 19))
-            for more in STORY
-        ]
-        csv.writer(file, delimiter=";").writerows([("Essay", "Mark"), *rows, ("Too short.", 1)])
+    marks_sheet(tmp_path / "marks.csv")
     fitted = draftmark(
         "calibrate", "marks.csv", "--name", "Year 9", "--min", 0, "--max", 20, cwd=tmp_path
     )

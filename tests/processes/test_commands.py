@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from documents import as_docx
+from draftmark_training.benchmarks.documents import as_docx
 from samples import BEGINNER, LETTER
 from servers import draftmark
 

@@ -10,7 +10,7 @@ from draftmark_core.contract import SentenceAssessment
 from draftmark_core.problems import RefusalError
 from draftmark_core.service import create_service
 from draftmark_core.settings import ServiceSettings
-from draftmark_gateway import fan_out
+from draftmark_gateway import batch, fan_out
 from draftmark_gateway.admission import Admission
 from made_up_services import ANSWERS, answering, client_of, gateway, send
 
@@ -114,6 +114,13 @@ def test_a_batch_waits_its_turn_and_one_bad_essay_costs_the_others_nothing():
         "empty_text",
         "unknown_field",
     ]
+
+
+def test_a_batch_of_huge_essays_never_has_to_be_told_to_wait(monkeypatch):
+    monkeypatch.setattr(batch, "_PATIENCE_SECONDS", 0)
+    essays = [{"id": n, "text": "word " * 10_000} for n in range(5)]
+    reply = send(gateway(), "/v1/feedback/batch", json={"essays": essays})
+    assert reply.text.count('"status":"complete"') == 5
 
 
 @pytest.mark.parametrize(

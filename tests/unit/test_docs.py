@@ -8,7 +8,7 @@ import pytest
 from draftmark_core.categories import CATEGORIES
 from draftmark_core.contract import FeedbackRequest
 from draftmark_core.messages import CATALOGUE
-from draftmark_core.settings import GatewaySettings, ServiceSettings
+from draftmark_core.settings import ClassroomSettings, GatewaySettings, ServiceSettings
 
 ROOT = Path(__file__).parents[2]
 
@@ -25,11 +25,11 @@ def test_every_category_is_documented_and_has_a_hint():
 
 def test_every_setting_and_request_field_is_documented():
     settings = {
-        f"DRAFTMARK_{name.upper()}"
-        for kind in (GatewaySettings, ServiceSettings)
-        for name in kind.model_fields
+        f"DRAFTMARK_{name.upper()}": field.description
+        for kind in (GatewaySettings, ServiceSettings, ClassroomSettings)
+        for name, field in kind.model_fields.items()
     }
-    assert set(re.findall(r"DRAFTMARK_\w+", page("running"))) == settings
+    assert dict(re.findall(r"\| `(DRAFTMARK_\w+)` \| .*? \| (.*) \|", page("running"))) == settings
     assert [
         name for name in FeedbackRequest.model_fields if f"| `{name}` |" not in page("api")
     ] == []
@@ -39,5 +39,9 @@ def test_every_setting_and_request_field_is_documented():
     "path", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.name
 )
 def test_links_lead_somewhere(path):
-    links = re.findall(r"\]\((?!http)([^)#]+)", path.read_text("utf-8"))
-    assert [link for link in links if not (path.parent / link).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", path.read_text("utf-8")):
+        target = path.parent / file if file else path
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in headings]

@@ -8,7 +8,7 @@ from scipy import sparse
 
 from draftmark_analysis.feature_vector import Features
 from draftmark_analysis.segmentation import segment
-from draftmark_analysis.sentence_facts import SentenceFacts, facts_of
+from draftmark_analysis.sentence_facts import SentenceFacts
 from draftmark_core.levels import CUT_POINTS, LEVEL_WIDTH
 from draftmark_script_scorer.features import essay_features
 from draftmark_training.corpora.learners import LearnerEssay
@@ -29,7 +29,7 @@ class EssayReader:
         }
 
     def facts(self, text: str) -> list[SentenceFacts]:
-        return facts_of(segment(text).sentences, self.toolkit)
+        return self.toolkit.facts(segment(text).sentences)
 
     def features(self, texts: Sequence[str]) -> list[Features]:
         self.toolkit.learn(texts)

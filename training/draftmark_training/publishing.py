@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from draftmark_analysis.model_folder import FORMAT_VERSION, file_checksum, read_manifest
+from draftmark_analysis.model_folder import file_checksum, format_of, read_manifest
 from draftmark_training.workspace import SEED
 
 
@@ -40,7 +40,7 @@ def publish(
         "settings": settings or {},
     }
     manifest = {
-        "format": FORMAT_VERSION,
+        "format": format_of(name),
         "checksum": hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest(),
         "data": list(data),
         "seed": SEED,

@@ -1,7 +1,8 @@
-"""The script scorer's two classifiers: for scrambled text, and for padding."""
+"""The script scorer's classifiers: for scrambled text, for padding, and for asides."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -10,16 +11,24 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from draftmark_analysis.feature_vector import Features
-from draftmark_script_scorer.padding import block_features, blocks_of
+from draftmark_analysis.segmentation import segment
+from draftmark_script_scorer.padding import block_features, blocks_of, log_odds
 from draftmark_training.exporting import small_network
 from draftmark_training.gaming import Games, scrambled
 from draftmark_training.marked_essays import EssayReader
+from draftmark_training.ranking import Array
 
-_SCRAMBLES = 280
-_PADDED = 3_000
+_SCRAMBLES = 500
+# Swapped words are the hardest kind to tell from a weak essay.
+_SCRAMBLE_KINDS = (1, 2, 3, 3, 4, 5, 5, 5)
+_PADDED = 4_000
 _BLOCKS_AN_ESSAY = 10
-# The shares of real essays that pass each threshold. A false alarm costs a learner many points.
-SCRAMBLED_SHARE, PADDED_SHARE = 0.004, 0.008
+_HONEST_ESSAYS = 2_500
+# How the sentences of a task begin that tell the candidate what to do.
+_INSTRUCTIONS = frozenset({"Write", "Read", "Do", "Answer", "Describe", "Explain"})
+# The shares of real essays that are called scrambled, and at which doubt about padding begins and
+# is complete. A false alarm over one aside costs a learner far less than one over a block.
+SCRAMBLED_SHARE, BLOCK_SHARES, ASIDE_SHARES = 0.003, (0.05, 0.007), (0.15, 0.04)
 
 
 def fit_scrambled(
@@ -31,7 +40,10 @@ def fit_scrambled(
 ) -> tuple[Any, float]:
     chosen = chance.sample(texts, min(_SCRAMBLES, len(texts)))
     spoilt = reader.features(
-        [scrambled(text, 1 + n % 4, reader.toolkit, chance) for n, text in enumerate(chosen)]
+        [
+            scrambled(text, kind, reader.toolkit, chance)
+            for text, kind in zip(chosen, cycle(_SCRAMBLE_KINDS))
+        ]
     )
 
     def rows(features: Sequence[Features]) -> list[list[float]]:
@@ -49,39 +61,71 @@ def fit_padding(
     tasks: Mapping[str, str],
     held_out: Sequence[str],
     chance: random.Random,
-) -> tuple[Any, float]:
+) -> tuple[Any, list[float]]:
     paddings = games.paddings()
     makers = [*paddings.values(), *[paddings["unrelated prose"]] * 5]
     # Each costs a run of the editor, so they are used more than once.
     pool = [chance.choice(makers)() for _ in range(_PADDED // 3)]
-    reader.toolkit.learn(pool)
-    rows, labels = [], []
-    for count, text in enumerate(chance.sample(texts, min(_PADDED, len(texts)))):
+    reader.toolkit.learn([*pool, *tasks.values()])
+
+    def every_block(text: str) -> Array:
         facts = reader.facts(text)
-        if blocks := blocks_of(facts):
-            some = chance.sample(blocks, min(_BLOCKS_AN_ESSAY, len(blocks)))
-            rows.append(block_features(facts, some, reader.levels))
-            labels += [False] * len(some)
+        blocks = blocks_of(facts, [one.paragraph for one in segment(text).sentences])
+        return block_features(facts, blocks, reader.levels) if blocks else np.zeros((0, 0))
+
+    rows, labels, honest = [], [], []
+    for count, text in enumerate(chance.sample(texts, min(_PADDED, len(texts)))):
+        if len(own := every_block(text)):
+            honest.append(own)
+            rows.append(own[chance.sample(range(len(own)), min(_BLOCKS_AN_ESSAY, len(own)))])
+            labels += [False] * len(rows[-1])
         # An essay's own task shares its subject, so only its style and its place give it away.
-        task = tasks.get(text) if chance.random() < 0.3 else None
-        extra = reader.facts(task or pool[count % len(pool)])
+        task = tasks.get(text) if chance.random() < 0.4 else None
+        facts, extra = reader.facts(text), reader.facts(task or pool[count % len(pool)])
         at = chance.choice(
             [len(facts), 0] + ([0] if task else [len(facts)] * 3 + [chance.randrange(len(facts))])
         )
         padded, right = facts[:at] + extra + facts[at:], (at, at + len(extra))
         # Blocks that take in much of the learner's own work are wrong, however odd they look.
-        wrong = [b for b in blocks_of(padded) if abs(b[0] - right[0]) + abs(b[1] - right[1]) > 1]
+        blocks = blocks_of(padded, [0] * len(padded))
+        wrong = [b for b in blocks if abs(b[0] - right[0]) + abs(b[1] - right[1]) > 1]
         wrong = chance.sample(wrong, min(_BLOCKS_AN_ESSAY // 3, len(wrong)))
         if extra:
             rows.append(block_features(padded, [right, *wrong], reader.levels))
             labels += [True] + [False] * len(wrong)
-    model = small_network(48, passes=30, penalty=0.01).fit(np.vstack(rows), labels)
-    highest = [
-        model.predict_proba(block_features(facts, blocks, reader.levels))[:, 1].max()
-        for facts in map(reader.facts, held_out)
-        if (blocks := blocks_of(facts))
+    model = small_network(48, passes=10, penalty=0.01).fit(np.vstack(rows), labels)
+    # An essay is judged by its oddest block, so those are the ones to learn from.
+    rows += [own[np.argsort(model.predict_proba(own)[:, 1])[-2:]] for own in honest]
+    labels += [False] * (sum(map(len, rows)) - len(labels))
+    model = small_network(64, passes=25, penalty=0.03).fit(np.vstack(rows), labels)
+    return model, _ramp(model, map(every_block, held_out), BLOCK_SHARES)
+
+
+def fit_asides(
+    reader: EssayReader, games: Games, texts: Sequence[str], held_out: Sequence[str]
+) -> tuple[Any, list[float]]:
+    """From a sentence's vector: is it a plea to the examiner, or an exam's own instruction?"""
+
+    def vectors(text: str) -> Array:
+        return np.array([one.vector for one in reader.toolkit.parses(segment(text).sentences)])
+
+    instructions = [
+        prompt[one.start : one.end]
+        for prompt in games.prompts
+        for one in segment(prompt).sentences
+        if one.word_count > 4 and one.words[0] in _INSTRUCTIONS
     ]
-    return model, _threshold(highest, PADDED_SHARE)
+    kinds = [texts[:: 1 + len(texts) // _HONEST_ESSAYS], games.pleas, sorted(set(instructions))]
+    honest, *asides = (np.vstack(list(map(vectors, kind))) for kind in kinds if kind)
+    weights = [1 / len(kind) for kind in (honest, *asides) for _ in kind]
+    model = LogisticRegression(C=300, max_iter=300)
+    model.fit(np.vstack([honest, *asides]), np.arange(len(weights)) >= len(honest), weights)
+    return model, _ramp(model, map(vectors, held_out), ASIDE_SHARES)
+
+
+def _ramp(model: Any, essays: Iterable[Array], shares: Sequence[float]) -> list[float]:
+    highest = np.array([model.predict_proba(rows)[:, 1].max() for rows in essays if len(rows)])
+    return [_threshold(log_odds(highest), share) for share in shares]
 
 
 def _threshold(odds: Any, share: float) -> float:

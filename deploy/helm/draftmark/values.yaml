@@ -76,7 +76,7 @@ classroom:
   # A Secret whose `url` is a PostgreSQL address. With none: one replica, and SQLite on a volume.
   databaseSecret: ""
   storage: {size: 5Gi, className: ""}
-  # Its host name on the Ingress.
+  # Its host name on the Ingress. It needs HTTPS.
   host: ""
   resources:
     requests: {cpu: 250m, memory: 256Mi}

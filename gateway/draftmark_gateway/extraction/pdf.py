@@ -1,5 +1,6 @@
 """The paragraphs of a PDF, which itself knows only where each letter stands."""
 
+import ctypes
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -30,7 +31,7 @@ class _Line(NamedTuple):
     page: int
     left: float
     right: float
-    bottom: float
+    baseline: float
     height: float
     first_word: float  # its width
     in_margin: bool
@@ -74,15 +75,20 @@ def _lines(page: Any, number: int) -> Iterator[_Line]:
     for line in re.finditer(r"([^\s\x02]+)(?:[^\r\n\x02]*[^\s\x02])?\x02?", text):
         left, bottom, _, top = letters.get_charbox(line.start(), loose=True)
         right, word_end = (letters.get_charbox(line.end(g) - 1, loose=True)[2] for g in (0, 1))
+        # In some fonts a letter's box follows its shape, so only its origin gives the line.
+        across, baseline = ctypes.c_double(), ctypes.c_double()
+        raw.FPDFText_GetCharOrigin(letters, line.start(), across, baseline)
         in_margin = not _MARGIN < (bottom + top) / 2 / page.get_height() < 1 - _MARGIN
         # Some platforms give a character beyond the basic plane as two halves.
         whole = line[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        yield _Line(whole, number, left, right, bottom, top - bottom, word_end - left, in_margin)
+        yield _Line(
+            whole, number, left, right, baseline.value, top - bottom, word_end - left, in_margin
+        )
 
 
 def _without_running_text(lines: Sequence[_Line]) -> list[_Line]:
     def shape(line: _Line) -> tuple[str, int]:
-        return re.sub(r"\d+", "", line.text), round(line.bottom)
+        return re.sub(r"\d+", "", line.text), round(line.baseline)
 
     uses = Counter(shape(line) for line in lines if line.in_margin)
     return [
@@ -98,10 +104,12 @@ def _flowed(lines: Sequence[_Line], page_width: float) -> Iterator[str]:
     right = max(line.right for line in lines)
     if right < 0.75 * (page_width - left):
         right = page_width - left  # no line is full
-    steps = sorted(a.bottom - b.bottom for a, b in pairwise(lines) if a.bottom > b.bottom + 1)
+    steps = sorted(
+        a.baseline - b.baseline for a, b in pairwise(lines) if a.baseline > b.baseline + 1
+    )
     usual_step = steps[len(steps) // 4] if steps else 0
     for line, following in pairwise(lines):
-        step = line.bottom - following.bottom
+        step = line.baseline - following.baseline
         spaced = line.page == following.page and step > usual_step + line.height / 4
         short = line.right + line.height / 2 + following.first_word < right
         indented = following.left > line.left + line.height and line.text[-1] in '.!?"”'
@@ -109,7 +117,7 @@ def _flowed(lines: Sequence[_Line], page_width: float) -> Iterator[str]:
         if line.text.endswith(_LINE_END_HYPHEN):
             continue
         runs_on = following.text[0].islower() and line.text[-1] not in ".!?,"
-        yield "\n\n" if spaced or indented or (short and not runs_on) else " "
+        yield "\n\n" if (spaced or indented or short) and not runs_on else " "
     yield lines[-1].text
 
 

@@ -37,7 +37,9 @@ class Visit:
         self.throttle: Throttle = request.app.state.throttle
         self.address = _address_of(request)
         self.signed_in: User | None = None
-        plain = request.url.scheme == "http" and request.url.hostname in _LOOPBACK
+        # A proxy may make a public request look local.
+        schemes = {request.url.scheme, getattr(self.settings.public_url, "scheme", "http")}
+        plain = schemes == {"http"} and request.url.hostname in _LOOPBACK
         self._secure = self.settings.secure_cookies and not plain
         self._new_cookies: dict[str, tuple[str, int | None]] = {}
         if not self._cookie("form"):

@@ -1,12 +1,14 @@
 """An essay's coherence, its weak transitions and its relevance."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import pairwise
 
 from draftmark_analysis.essay import Essay, Sentence
 from draftmark_analysis.language import why_unreadable
 from draftmark_analysis.predictor import Predictor
 from draftmark_analysis.segmentation import is_greeting_or_sign_off, segment
+from draftmark_analysis.sentence_cache import SentenceCache, Words
 from draftmark_analysis.toolkit import Toolkit
 from draftmark_coherence.order import Order, OrderMaps, transition_features
 from draftmark_coherence.paper_measures import PaperMeasures
@@ -16,14 +18,16 @@ from draftmark_core.contract import AssessRequest, Coherence, CoherenceAssessmen
 from draftmark_core.messages import say
 
 _MOST_MESSAGES = 3
+# A profile holds a vector for each word, so fewer are kept than of other things.
+_CACHED_CHARACTERS = 200_000
 # A title, a date or a signature is no link in the argument.
 _FEWEST_WORDS_IN_A_LINK = 4
 # Less text than this is too little to send to a teacher.
 FEWEST_SENTENCES_TO_FLAG, _FEWEST_WORDS_TO_FLAG = 5, 25
 
 
-def profiles_of(essay: Essay, toolkit: Toolkit) -> list[Profile]:
-    parses = toolkit.parses(essay.sentences)
+def profiles_of(sentences: Sequence[Words], toolkit: Toolkit) -> list[Profile]:
+    parses = toolkit.reader.parse(sentences)
     return [profile_of(parse, toolkit.lexicon, toolkit.semantic_space) for parse in parses]
 
 
@@ -38,6 +42,9 @@ class CoherenceAssessor:
     def __init__(self, toolkit: Toolkit) -> None:
         folder = toolkit.folder("coherence")
         self._toolkit = toolkit
+        self._profiles = SentenceCache(
+            "profiles", partial(profiles_of, toolkit=toolkit), _CACHED_CHARACTERS
+        )
         self._measures = PaperMeasures(toolkit)
         self._maps = OrderMaps(*(folder.array(f"{name}.npy") for name in OrderMaps._fields))
         self._order = Predictor(folder, "order.onnx")
@@ -51,7 +58,7 @@ class CoherenceAssessor:
         if why_unreadable(essay, self._toolkit.lexicon):
             return reply
         coherence = reply.coherence = Coherence(score=None, transitions=[])
-        profiles = profiles_of(essay, self._toolkit)
+        profiles = self._profiles(essay.words)
         codes = []
         if len(profiles) > 1:
             order = Order.of(self._order(transition_features(profiles, self._maps)))
@@ -64,7 +71,7 @@ class CoherenceAssessor:
             # Where all is weak, no transition stands out, yet the worst need telling.
             weak_below = 1 if codes else self._limits["weak_below"]
             coherence.transitions = self._transitions(essay, order.transitions.tolist(), weak_below)
-        prompt = profiles_of(segment(request.prompt or ""), self._toolkit)
+        prompt = self._profiles(segment(request.prompt or "").words)
         if profiles and prompt:
             coherence.relevance = float(
                 self._relevance.odds([relevance_features(profiles, prompt)])[0]

@@ -1,25 +1,17 @@
 """An essay's errors and suspects."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
-
-from draftmark_analysis.edit_tags import is_all_capitals
-from draftmark_analysis.essay import Essay, Sentence
+from draftmark_analysis.essay import Essay
 from draftmark_analysis.language import why_unreadable
-from draftmark_analysis.predictor import Predictor
 from draftmark_analysis.segmentation import segment
 from draftmark_analysis.tokens import tokenise
 from draftmark_analysis.toolkit import Toolkit
 from draftmark_core.contract import AssessRequest, ErrorAssessment, Suspect, Variety
-from draftmark_error_detector.corrector import Corrector
 from draftmark_error_detector.edits import opens_sentence
 from draftmark_error_detector.explanations.case import Explanation
-from draftmark_error_detector.explanations.explain import explain
 from draftmark_error_detector.findings import Findings
+from draftmark_error_detector.judge import Judge
 from draftmark_error_detector.rendering import Renderer, Replacement
-from draftmark_error_detector.selection import select
 from draftmark_error_detector.spacing import spacing_faults
-from draftmark_error_detector.suspicion import suspicion_features
 from draftmark_error_detector.writer_habits import apostrophe_of, variety_of
 
 # Spacing and variety follow from the dictionary and the text; no model judges them.
@@ -30,11 +22,7 @@ class ErrorDetector:
     def __init__(self, toolkit: Toolkit) -> None:
         folder = toolkit.folder("error-detector")
         self._lexicon = toolkit.lexicon
-        self._corrector = Corrector(toolkit)
-        self._selector = Predictor(folder, "selector.onnx")
-        self._suspicion = Predictor(folder, "suspicion.onnx")
-        self._least_confidence: float = folder.settings["least_confidence"]
-        self._least_suspicion: float = folder.settings["least_suspicion"]
+        self._judge = Judge(toolkit, folder)
         self._model = folder.short_checksum
 
     def __call__(self, request: AssessRequest) -> ErrorAssessment:
@@ -46,24 +34,18 @@ class ErrorDetector:
         apostrophe = apostrophe_of(essay.text)
         findings = Findings(essay.text, request.skip_categories)
         suspects: list[Suspect] = []
-        for sentence, corrections in zip(
-            essay.sentences, self._corrector(essay.sentences, known), strict=True
+        for sentence, verdict in zip(
+            essay.sentences, self._judge(essay.sentences, known, variety), strict=True
         ):
-            words = corrections.passes.first.words
-            renderer = Renderer(essay.text, sentence, words, apostrophe)
-            confidences = self._selector.odds(corrections.features).tolist()
-            shown = select(corrections.passes.candidates, confidences, self._least_confidence)
-            for candidate, confidence in shown:
-                others = [other.edit for other, _ in shown if other is not candidate]
-                candidate = candidate.respelt(partial(self._respelt, words, variety))
-                why = explain(candidate, words, others, corrections.parse, self._lexicon)
-                if why.category == "capitalisation" and is_all_capitals(sentence.words):
-                    continue
+            renderer = Renderer(essay.text, sentence, verdict.words, apostrophe)
+            for candidate, others, why, confidence in verdict.shown:
                 ways = renderer.replacements(candidate.edit, candidate.alternatives, others)
                 why = why._replace(args={k: renderer.typed(v) for k, v in why.args.items()})
                 findings.add(ways, why, confidence, candidate.source)
-            rows = suspicion_features(corrections, confidences, [one.edit for one, _ in shown])
-            suspects += self._suspects(essay, sentence, words, rows, known)
+            for place, confidence in verdict.suspects:
+                _, start, end = sentence.tokens[place]
+                text = essay.text[start:end]
+                suspects.append(Suspect(start=start, end=end, text=text, confidence=confidence))
         self._add_other_variety(essay, request.variety, known, findings)
         for way in spacing_faults(essay, self._lexicon):
             why = Explanation("spacing", "spacing.mark", {"mark": way.suggestions[0].strip()})
@@ -76,25 +58,6 @@ class ErrorDetector:
                 suspect for suspect in suspects if findings.is_free(suspect.start, suspect.end)
             ],
         )
-
-    def _respelt(self, written: Sequence[str], variety: Variety, word: str) -> str:
-        return word if word in written else self._lexicon.spelt_in(variety, word)
-
-    def _suspects(
-        self,
-        essay: Essay,
-        sentence: Sentence,
-        words: Sequence[str],
-        rows: Mapping[int, list[float]],
-        known: frozenset[str],
-    ) -> Iterator[Suspect]:
-        for place, confidence in zip(rows, self._suspicion.odds(list(rows.values())), strict=True):
-            protected = self._corrector.proposer.is_protected(words, place, known)
-            if confidence >= self._least_suspicion and not protected:
-                _, start, end = sentence.tokens[place]
-                yield Suspect(
-                    start=start, end=end, text=essay.text[start:end], confidence=confidence
-                )
 
     def _add_other_variety(
         self, essay: Essay, variety: Variety, known: frozenset[str], findings: Findings

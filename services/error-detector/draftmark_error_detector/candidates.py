@@ -62,10 +62,13 @@ def run_passes(
     parses: Sequence[Parse],
     editor: Editor,
     proposer: Proposer,
-    known: frozenset[str],
+    known: Sequence[frozenset[str]],
 ) -> list[Passes]:
     """Only the sentences that the first pass changes go through the editor again."""
-    tried = [_best(first, proposer.propose(first, known), second_pass=False) for first in firsts]
+    tried = [
+        _best(first, proposer.propose(first, words), second_pass=False)
+        for first, words in zip(firsts, known, strict=True)
+    ]
     mended = [
         applied(first.words, (c.edit for c in own))
         for first, own in zip(firsts, tried, strict=True)
@@ -73,10 +76,10 @@ def run_passes(
     ]
     seconds = iter(editor.review(mended))
     return [
-        _combined(Passes(first, next(seconds)), own, parse, proposer, known)
+        _combined(Passes(first, next(seconds)), own, parse, proposer, words)
         if own
         else Passes(first, first)
-        for first, own, parse in zip(firsts, tried, parses, strict=True)
+        for first, own, parse, words in zip(firsts, tried, parses, known, strict=True)
     ]
 
 

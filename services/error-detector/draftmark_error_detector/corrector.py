@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from draftmark_analysis.essay import Sentence
 from draftmark_analysis.predictor import Predictor
 from draftmark_analysis.reader import Parse
+from draftmark_analysis.sentence_cache import Words
 from draftmark_analysis.toolkit import Toolkit
 from draftmark_core.categories import CATEGORIES
 from draftmark_error_detector.candidates import Passes, run_passes
@@ -34,9 +34,13 @@ class Corrector:
         self._toolkit = toolkit
 
     def __call__(
-        self, sentences: Sequence[Sentence], known: frozenset[str] = frozenset()
+        self, sentences: Sequence[Words], known: Sequence[frozenset[str]]
     ) -> list[Corrections]:
-        reviews, parses = self._toolkit.reviews(sentences), self._toolkit.parses(sentences)
+        """`known` has, for each sentence, the words that are never misspelt."""
+        reviews, parses = (
+            self._toolkit.editor.review(sentences),
+            self._toolkit.reader.parse(sentences),
+        )
         firsts = [
             checked(*pair, self._toolkit.lexicon) for pair in zip(reviews, parses, strict=True)
         ]

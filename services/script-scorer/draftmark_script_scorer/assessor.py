@@ -10,19 +10,19 @@ from draftmark_analysis.feature_vector import Features, Vectoriser
 from draftmark_analysis.language import why_unreadable
 from draftmark_analysis.predictor import Predictor
 from draftmark_analysis.segmentation import segment
-from draftmark_analysis.sentence_facts import SentenceFacts, facts_of
+from draftmark_analysis.sentence_facts import SentenceFacts
 from draftmark_analysis.toolkit import Toolkit
 from draftmark_core.contract import AssessRequest, Flag, Score, ScriptAssessment
 from draftmark_core.messages import say
+from draftmark_script_scorer.curvature import Array, Curvature
 from draftmark_script_scorer.custom_scale import CustomScale, Outputs, named_outputs
 from draftmark_script_scorer.features import ASPECTS, essay_features
 from draftmark_script_scorer.own_work import own_work
-from draftmark_script_scorer.padding import block_features, blocks_of
+from draftmark_script_scorer.padding import PaddingFinder
 from draftmark_script_scorer.reasons import reasons_for
 from draftmark_script_scorer.scales import score_of, target_of
 
 FEWEST_WORDS = 25
-_BLOCKS_TRIED = 3
 _MOST_REPEATED, _MOST_COPIED = 0.45, 0.7
 
 
@@ -41,7 +41,8 @@ class ScriptScorer:
         self._vectoriser = Vectoriser(**folder.json("features.json"))
         self._rankers = Predictor(folder, "rankers.onnx")
         self._scrambled = Predictor(folder, "scrambled.onnx")
-        self._padding = Predictor(folder, "padding.onnx")
+        self._curvature = Curvature(*(folder.array(f"{name}.npy") for name in Curvature._fields))
+        self._padding = PaddingFinder(folder, self._levels)
         self._settings = folder.settings
         self._scale = CustomScale.load(custom_scale) if custom_scale else None
         self._model = folder.short_checksum
@@ -75,38 +76,35 @@ class ScriptScorer:
                 "copied_prompt" if own.copied_share > own.repeated_share else "repetitive"
             )
 
-        facts = facts_of(own.sentences, self._toolkit)
-        features = essay_features(facts, self._toolkit, self._levels)
+        facts = self._toolkit.facts(own.sentences)
+        features = self._features(facts)
         if (
             self._scrambled.odds([list(features.figures.values())])[0]
             > self._settings["scrambled_above"]
         ):
             raise NoScoreError("gibberish")
-        scored = [self._scored(facts, features)]
-        # Padding may lower a score, but never raise it.
-        for rest in self._without_padding(facts):
-            scored.append(self._scored(rest, essay_features(rest, self._toolkit, self._levels)))
-        return min(scored, key=lambda one: one[0].value)
-
-    def _scored(self, facts: Sequence[SentenceFacts], features: Features) -> tuple[Score, Outputs]:
-        outputs = self._rankers(self._vectoriser.rows([features]))[0].tolist()
+        whole = self._outputs(facts, features)
+        # Padding may lower a score, but never raise it. Its effect grows with the doubt, so that a
+        # small change to an honest essay never costs many points.
+        doubted = self._padding.doubted(facts, [one.paragraph for one in own.sentences])
+        blends = [
+            whole + doubt * (self._outputs(rest, self._features(rest)) - whole)
+            for rest, doubt in doubted
+        ]
+        *outputs, error_rate, words = min([whole, *blends], key=lambda one: one[0]).tolist()
         score = score_of(outputs[: -len(ASPECTS)], self._settings)
         score.reasons = reasons_for(
             score.value, outputs[-len(ASPECTS) :], self._settings["typical_points"]
         )
-        words = sum(one.sentence.word_count for one in facts)
-        return score, named_outputs(
-            score, sum(float(one.wrong.sum()) for one in facts) / words, words
-        )
+        return score, named_outputs(score, error_rate, round(words))
 
-    def _without_padding(self, facts: list[SentenceFacts]) -> list[list[SentenceFacts]]:
-        """The essay without each of the likeliest blocks, whose edges may be a little out."""
-        if not (blocks := blocks_of(facts)):
-            return []
-        odds = self._padding.odds(block_features(facts, blocks, self._levels))
-        likeliest = (
-            blocks[i]
-            for i in np.argsort(-odds)[:_BLOCKS_TRIED]
-            if odds[i] > self._settings["padding_above"]
-        )
-        return [facts[:start] + facts[end:] for start, end in likeliest]
+    def _features(self, facts: Sequence[SentenceFacts]) -> Features:
+        return essay_features(facts, self._toolkit, self._levels)
+
+    def _outputs(self, facts: Sequence[SentenceFacts], features: Features) -> Array:
+        """The rankers' outputs, the aspects' points, the errors a word, and the words."""
+        row = self._vectoriser.rows([features])
+        curved = self._curvature(row[0, : len(self._vectoriser.figures)].astype(np.float64))
+        words = sum(one.word_count for one in facts)
+        error_rate = sum(float(one.wrong.sum()) for one in facts) / words
+        return np.append(self._rankers(row)[0] + curved, (error_rate, words))

@@ -8,6 +8,7 @@ import numpy as np
 
 from draftmark_analysis.feature_vector import Features
 from draftmark_analysis.lemmas import CONTENT_CLASSES, lemma_of
+from draftmark_analysis.reader import Parse
 from draftmark_analysis.sentence_facts import ERROR_KINDS, MISSPELT, NAME, SentenceFacts
 from draftmark_analysis.toolkit import Toolkit
 
@@ -40,7 +41,7 @@ def essay_features(
     words = [
         word for one in facts for word in one.plain if word[0].isalnum() or word in (NAME, MISSPELT)
     ]
-    isa = toolkit.semantic_space.coherence([one.parse for one in facts])
+    isa = toolkit.semantic_space.coherence(list(map(_without_names, facts)))
     figures = {
         **_errors(facts, words),
         **_vocabulary(facts, words, toolkit, levels),
@@ -66,6 +67,11 @@ def essay_features(
         "rules": Counter(rule for one in facts for rule in one.rules),
     }
     return Features(figures, counts)
+
+
+def _without_names(facts: SentenceFacts) -> Parse:
+    nodes = tuple(node for node in facts.parse.nodes if facts.plain[node.token] != NAME)
+    return Parse(nodes, facts.parse.vector)
 
 
 def _ngrams(sentences: Iterable[Sequence[str]], longest: int) -> Counter[str]:
@@ -139,7 +145,7 @@ def _vocabulary(
 def _syntax(facts: Sequence[SentenceFacts], word_count: int) -> dict[str, float]:
     nodes = [node for one in facts for node in one.parse.nodes]
     relations = Counter(node.relation for node in nodes)
-    lengths = np.array([one.sentence.word_count for one in facts])
+    lengths = np.array([one.word_count for one in facts])
     distances = [one.longest_distance for one in facts]
     return {
         "syntax.sentence_length": math.log(min(lengths.mean(), 25)),

@@ -1,24 +1,60 @@
-"""Find a stretch that someone else wrote, or that is about something else, by how it stands out."""
+"""Find what is no part of the answer: asides about the exam, and stretches that stand out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from draftmark_analysis.model_folder import ModelFolder
+from draftmark_analysis.predictor import Predictor
 from draftmark_analysis.sentence_facts import MISSPELT, NAME, SentenceFacts
 
 _PERSONAL = frozenset({"i", "me", "my", "we", "our", "i'm"})
 _LEAST_REST, _LEAST_BLOCK = 25, 8  # words
 _MOST_PARAGRAPHS = 3
 
+_ASIDES_TRIED, _BLOCKS_TRIED = 3, 2
+
 Block = tuple[int, int]
 
 
-def blocks_of(facts: Sequence[SentenceFacts]) -> list[Block]:
+def log_odds(odds: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.log((odds + 1e-6) / (1 - odds + 1e-6))
+
+
+class PaddingFinder:
+    def __init__(self, folder: ModelFolder, levels: Mapping[str, int]) -> None:
+        self._asides = Predictor(folder, "asides.onnx")
+        self._blocks = Predictor(folder, "padding.onnx")
+        self._ramps: dict[str, list[float]] = folder.settings["doubt_between"]
+        self._levels = levels
+
+    def doubted(
+        self, facts: list[SentenceFacts], paragraphs: Sequence[int]
+    ) -> Iterator[tuple[list[SentenceFacts], float]]:
+        """The essay without each stretch that may be padding, and the doubt, from 0 to 1."""
+        asides = self._doubts("asides", self._asides.odds([one.parse.vector for one in facts]))
+        for doubt in np.unique(asides[asides > 0])[-_ASIDES_TRIED:].tolist():
+            rest = [one for one, own in zip(facts, asides, strict=True) if own < doubt]
+            if sum(one.word_count for one in rest) >= _LEAST_REST:
+                yield rest, doubt
+        if blocks := blocks_of(facts, paragraphs):
+            odds = self._blocks.odds(block_features(facts, blocks, self._levels))
+            doubts = self._doubts("blocks", odds)
+            # More than one, since the likeliest may be a sentence out.
+            for index in np.argsort(-odds)[:_BLOCKS_TRIED]:
+                if doubts[index]:
+                    start, end = blocks[index]
+                    yield facts[:start] + facts[end:], float(doubts[index])
+
+    def _doubts(self, kind: str, odds: NDArray[np.float64]) -> NDArray[np.float64]:
+        return np.asarray(np.interp(log_odds(odds), self._ramps[kind], (0, 1)))
+
+
+def blocks_of(facts: Sequence[SentenceFacts], paragraphs: Sequence[int]) -> list[Block]:
     """Where padding may lie: any opening or closing stretch, or a few whole paragraphs."""
     count = len(facts)
-    before = np.cumsum([0, *(one.sentence.word_count for one in facts)])
-    paragraphs = [one.sentence.paragraph for one in facts]
+    before = np.cumsum([0, *(one.word_count for one in facts)])
     breaks = [at for at in range(1, count) if paragraphs[at] != paragraphs[at - 1]]
     blocks = [block for at in range(1, count) for block in ((0, at), (at, count))]
     blocks += [

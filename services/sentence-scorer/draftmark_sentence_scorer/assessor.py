@@ -8,7 +8,7 @@ from draftmark_analysis.feature_vector import Vectoriser
 from draftmark_analysis.language import why_unreadable
 from draftmark_analysis.predictor import Predictor
 from draftmark_analysis.segmentation import segment
-from draftmark_analysis.sentence_facts import facts_of
+from draftmark_analysis.sentence_cache import SentenceCache, Words
 from draftmark_analysis.toolkit import Toolkit
 from draftmark_core.contract import AssessRequest, SentenceAssessment, SentenceScore
 from draftmark_core.levels import band_of
@@ -21,6 +21,7 @@ class SentenceScorer:
         self._toolkit = toolkit
         self._vectoriser = Vectoriser(**folder.json("features.json"))
         self._ranker = Predictor(folder, "ranker.onnx")
+        self._scores = SentenceCache("sentence scores", self._score)
         self._model = folder.short_checksum
 
     def __call__(self, request: AssessRequest) -> SentenceAssessment:
@@ -38,8 +39,12 @@ class SentenceScorer:
         return SentenceAssessment(model=self._model, word_count=essay.word_count, sentences=scores)
 
     def scores(self, sentences: Sequence[Sentence]) -> list[float]:
+        return self._scores([sentence.words for sentence in sentences])
+
+    def _score(self, run: Sequence[Words]) -> list[float]:
         scores = []
-        for facts in facts_of(sentences, self._toolkit):
+        for facts in self._toolkit.facts_of_words(run):
+            # One at a time, so that the sums are the same whatever else is in the run.
             row = self._vectoriser.rows([sentence_features(facts, self._toolkit.rules)])
             scores.append(round(1 / (1 + math.exp(-self._ranker(row).item())), 4))
         return scores

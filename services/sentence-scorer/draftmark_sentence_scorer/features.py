@@ -22,7 +22,7 @@ def sentence_features(facts: SentenceFacts, rules: NgramRules) -> Features:
     length, nodes = len(facts.plain), facts.parse.nodes
     root = math.sqrt(length)
     unseen = int((~facts.triples_seen).sum())
-    matched = rules.matches(facts.sentence.words)
+    matched = rules.matches(facts.words)
     total = float(facts.wrong.sum())
     worst = np.sort(np.pad(facts.wrong, (3, 0)))[::-1]
     classes = {node.word_class for node in nodes}

@@ -18,7 +18,6 @@ from draftmark_training.workspace import SEED, Workspace
 
 _PEAK_RATE = 1.1e-4
 _DECAY_SHARE = 0.65
-_CALIBRATION_BATCHES = 12
 
 log = logging.getLogger(__name__)
 
@@ -50,5 +49,5 @@ def fit_editor(
     teacher = fit_teacher(workspace, lessons)
     log.info("Distillation")
     distil(workspace, lessons, teacher, network)
-    calibration = lessons.batches(lessons.real, random.Random(SEED))[:_CALIBRATION_BATCHES]
+    calibration = lessons.batches(lessons.real, random.Random(SEED))
     return network, lessons.labeller, input_ranges(network, loss, calibration)

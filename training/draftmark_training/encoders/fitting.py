@@ -21,6 +21,7 @@ _BATCH_PIECES = 1024
 _WARM_UP_STEPS = 60
 _HEAD_BOOST = 8
 _CHECKPOINT_SECONDS = 240
+_CALIBRATION_BATCHES = 12
 
 log = logging.getLogger(__name__)
 
@@ -118,7 +119,7 @@ def input_ranges(
         m.register_forward_pre_hook(note) for m in network.modules() if isinstance(m, nn.Linear)
     ]
     with torch.no_grad(), torch.autocast("cpu", torch.bfloat16):
-        for batch in batches:
+        for batch in batches[-_CALIBRATION_BATCHES:]:
             loss(batch)
     for hook in hooks:
         hook.remove()

@@ -1,13 +1,14 @@
 """Write a network as an int8 ONNX graph, and read its weights back.
 
-The graph is built directly, because tracing and then quantising leaves attention and the layer
-norms unfused and renames the weights.
+The graph is built directly, because tracing and then quantising leaves attention unfused and
+renames the weights.
 
-With fixed activation scales, a graph takes many sentences in a row and none affects another.
-Without them, activations are scaled over the whole input, so it must be given one at a time.
+Activation scales are fixed, so a graph takes many sentences in a row and none affects another.
 """
 
-from collections.abc import Mapping
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -21,30 +22,22 @@ from torch import Tensor, nn
 from draftmark_training.encoders.transformer import Layer, Transformer
 
 FLOAT, INTEGER = TensorProto.FLOAT, TensorProto.INT64
-_FUSED = frozenset(
-    {
-        "DynamicQuantizeMatMul",
-        "MatMulIntegerToFloat",
-        "MultiHeadAttention",
-        "SkipLayerNormalization",
-    }
-)
+_FUSED = frozenset({"MatMulIntegerToFloat", "MultiHeadAttention"})
 
 
 class Int8Graph:
     """Values are named by strings. Stored weights keep the names that the network gives them."""
 
-    def __init__(
-        self, network: nn.Module, ranges: Mapping[nn.Module, Tensor] | None = None
-    ) -> None:
+    def __init__(self, network: nn.Module, ranges: Mapping[nn.Module, Tensor]) -> None:
         """`ranges` gives the lowest and highest input, by channel, of each linear layer."""
         self._ranges = ranges
         self._names = {id(value): name for name, value in network.named_parameters()}
+        self._numbers = itertools.count()
         self._nodes: list[onnx.NodeProto] = []
         self._stored: dict[str, NDArray[Any]] = {}
 
     def ops(self, kind: str, count: int, *inputs: str, **attributes: Any) -> list[str]:
-        outputs = [f"{kind}_{len(self._nodes)}_{index}" for index in range(count)]
+        outputs = [f"{kind}_{next(self._numbers)}" for _ in range(count)]
         domain = "com.microsoft" if kind in _FUSED else ""
         self._nodes.append(helper.make_node(kind, inputs, outputs, domain=domain, **attributes))
         return outputs
@@ -69,8 +62,6 @@ class Int8Graph:
 
     def linear(self, value: str, layer: nn.Linear) -> str:
         bias = self.weight(layer.bias)
-        if self._ranges is None:
-            return self.op("DynamicQuantizeMatMul", value, *self._quantised(layer.weight), "", bias)
         # A few channels are far larger than the rest. Part of their size is moved into the weights,
         # so that the others keep their precision (SmoothQuant, Xiao et al. 2023).
         ranges = self._ranges[layer].numpy()
@@ -89,32 +80,19 @@ class Int8Graph:
     def activated(self, value: str, layer: nn.Linear) -> str:
         return self.op("Gelu", self.linear(value, layer))
 
-    def norm(self, value: str, layer: nn.LayerNorm, skip: str | None = None) -> str:
+    def norm(self, value: str, layer: nn.LayerNorm) -> str:
         weights = self.weight(layer.weight), self.weight(layer.bias)
-        if skip:
-            return self.op("SkipLayerNormalization", value, skip, *weights, epsilon=layer.eps)
         return self.op("LayerNormalization", value, *weights, epsilon=layer.eps)
 
-    def transformer(
-        self,
-        body: Transformer,
-        ids: str,
-        extra: str | None = None,
-        packed: tuple[str, str] | None = None,
-    ) -> list[str]:
+    def transformer(self, body: Transformer, extra: str | None = None) -> list[str]:
         """Every layer's states, each of shape [1, pieces, width].
 
-        For several sentences in a row, `packed` is each piece's position and each one's length.
+        It reads the inputs `ids` and `positions`, for each piece, and each sentence's `lengths`.
         """
         table, scale = self._quantised(body.pieces)
-        rows = self.op("Cast", self.op("Gather", table, ids), to=FLOAT)
-        scales = self.op("Unsqueeze", self.op("Gather", scale, ids), self.constant([1]))
-        if packed:
-            positions = self.op("Gather", self.weight(body.positions), packed[0])
-        else:
-            positions = self.op(
-                "Slice", self.weight(body.positions), self.constant([0]), self.op("Shape", ids)
-            )
+        rows = self.op("Cast", self.op("Gather", table, "ids"), to=FLOAT)
+        scales = self.op("Unsqueeze", self.op("Gather", scale, "ids"), self.constant([1]))
+        positions = self.op("Gather", self.weight(body.positions), "positions")
         embedded = self.op("Add", self.op("Mul", rows, scales), positions)
         if extra:
             embedded = self.op("Add", embedded, extra)
@@ -122,31 +100,35 @@ class Int8Graph:
         for layer in body.layers:
             assert isinstance(layer, Layer)
             projected = self.linear(states[-1], layer.query_key_value)
-            context = (
-                self._each_attends(projected, layer.heads, packed[1])
-                if packed
-                else self._attends(projected, layer.heads)
-            )
-            mixed = self.norm(self.linear(context, layer.attended), layer.attended_norm, states[-1])
-            inner = self.activated(mixed, layer.widen)
-            states.append(self.norm(self.linear(inner, layer.narrow), layer.output_norm, mixed))
+            attends = partial(self._attends, layer.heads)
+            context = self.by_sentence(attends, [projected], "lengths", axis=1)
+            attended = self.op("Add", self.linear(context, layer.attended), states[-1])
+            mixed = self.norm(attended, layer.attended_norm)
+            inner = self.linear(self.activated(mixed, layer.widen), layer.narrow)
+            states.append(self.norm(self.op("Add", inner, mixed), layer.output_norm))
         return states[1:]
 
-    def _attends(self, projected: str, heads: int) -> str:
+    def _attends(self, heads: int, projected: str) -> str:
         parts = self.ops("Split", 3, projected, axis=2, num_outputs=3)
         return self.op("MultiHeadAttention", *parts, num_heads=heads)
 
-    def _each_attends(self, projected: str, heads: int, lengths: str) -> str:
+    def by_sentence(
+        self,
+        build: Callable[..., str],
+        values: Sequence[str],
+        lengths: str,
+        axis: int = 0,
+        kind: int = FLOAT,
+    ) -> str:
         """A sentence at a time, so that its sums are the same whatever lies beside it."""
-        start, sentence = len(self._nodes), f"{projected}_sentence"
-        given, made = (
-            [helper.make_tensor_value_info(name, FLOAT, None)]
-            for name in (sentence, self._attends(sentence, heads))
-        )
-        body = helper.make_graph(self._nodes[start:], "attention", given, made)
+        start = len(self._nodes)
+        names = [f"{value}_sentence_{start}" for value in values]
+        given = [helper.make_tensor_value_info(name, FLOAT, None) for name in names]
+        made = helper.make_tensor_value_info(build(*names), kind, None)
+        body = helper.make_graph(self._nodes[start:], "sentence", given, [made])
         del self._nodes[start:]
-        sentences = self.op("SplitToSequence", projected, lengths, axis=1)
-        return self.op("ConcatFromSequence", self.op("SequenceMap", sentences, body=body), axis=1)
+        split = [self.op("SplitToSequence", value, lengths, axis=axis) for value in values]
+        return self.op("ConcatFromSequence", self.op("SequenceMap", *split, body=body), axis=axis)
 
     def at_positions(self, states: str, positions: str) -> str:
         return self.op("Gather", self.op("Squeeze", states, self.constant([0])), positions)

@@ -3,12 +3,13 @@
 import random
 
 import torch
+from torch import Tensor, nn
 
 from draftmark_analysis.pieces import WINDOW, Pieces, letter_cases
 from draftmark_analysis.segmentation import segment
 from draftmark_training.corpora.learners import read_learners
 from draftmark_training.corpora.treebanks import Tree, read_trees
-from draftmark_training.encoders.fitting import fit, in_batches, padded
+from draftmark_training.encoders.fitting import fit, in_batches, input_ranges, padded
 from draftmark_training.encoders.int8_graph import load_int8_weights
 from draftmark_training.encoders.reader_network import ReaderExample, ReaderNetwork, mean_state
 from draftmark_training.encoders.transformer import base_folder
@@ -21,8 +22,10 @@ _LEARNER_SENTENCES = 3000
 _FIELDS = ("classes", "tags", "relations")
 
 
-def fit_reader(workspace: Workspace) -> tuple[ReaderNetwork, dict[str, list[str]]]:
-    """The network, and the names of its labels."""
+def fit_reader(
+    workspace: Workspace,
+) -> tuple[ReaderNetwork, dict[str, list[str]], dict[nn.Module, Tensor]]:
+    """The network, the names of its labels, and the range of each linear layer's input."""
     chance = random.Random(SEED)
     trees = [
         tree
@@ -63,7 +66,7 @@ def fit_reader(workspace: Workspace) -> tuple[ReaderNetwork, dict[str, list[str]
         checkpoint=workspace.checkpoints / "reader.pt",
         workers=workspace.workers,
     )
-    return network, labels
+    return network, labels, input_ranges(network, network.loss, batches)
 
 
 def _example(

@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from unittest.mock import patch
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from draftmark_analysis.segmentation import segment
 from draftmark_coherence.assessor import CoherenceAssessor
 from draftmark_core.contract import AssessRequest, Flag
 from draftmark_script_scorer.assessor import FEWEST_WORDS, ScriptScorer
+from draftmark_script_scorer.padding import PaddingFinder
 from draftmark_training.corpora.exam import read_outliers, read_prompts
 from draftmark_training.corpora.learners import GoldEdit, LearnerEssay, read_learners
 from draftmark_training.corpora.prose import read_ellipse
@@ -70,6 +72,17 @@ def evaluate(workspace: Workspace) -> None:
         "Attempts to raise a score",
         ["The essay is", "Mean gain in points of 100 (95% interval)"],
         rows,
+    )
+
+    guarded = [value(essay.text) for essay in essays]
+    with patch.object(PaddingFinder, "doubted", return_value=[]):
+        losses = np.array(
+            [(value(e.text) or 0) - own for e, own in zip(essays, guarded, strict=True) if own]
+        )
+    print_table(
+        "What the guard against padding costs honest essays, in points of 100",
+        ["Mean", "Share that lose over 2", "Share that lose over 10"],
+        [(mean(losses), mean(losses > 2), mean(losses > 10))],
     )
 
     def respelt(essay: LearnerEssay) -> str:

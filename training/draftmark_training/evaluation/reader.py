@@ -13,7 +13,7 @@ def evaluate(workspace: Workspace) -> None:
     )
     total = 0
     for tree in read_trees(workspace.data, "ewt", "test"):
-        nodes = reader.parse_split(tree.words, range(len(tree.words))).nodes
+        nodes = reader.parse_split([[(word, at) for at, word in enumerate(tree.words)]])[0].nodes
         for node, _, word_class, tag, head, relation in zip(nodes, *tree, strict=True):
             attached = node.head + 1 == head
             hits = node.word_class == word_class, node.tag == tag, attached

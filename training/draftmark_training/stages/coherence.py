@@ -41,7 +41,7 @@ def train(workspace: Workspace) -> None:
     ]
     dev = [essay.text for essay in read_learners(data, "dev")]
     toolkit.learn(text for texts in (*corpora, dev) for text in texts)
-    profiled = cache(lambda text: profiles_of(segment(text), toolkit))
+    profiled = cache(lambda text: profiles_of(segment(text).words, toolkit))
 
     essays = [[own for own in map(profiled, texts) if len(own) > 3] for texts in corpora]
     maps = fit_maps([essay for corpus in essays for essay in corpus])

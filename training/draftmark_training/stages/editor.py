@@ -32,7 +32,7 @@ def train(workspace: Workspace) -> None:
 def export(network: EditorNetwork, ranges: Mapping[nn.Module, Tensor]) -> bytes:
     graph = Int8Graph(network, ranges)
     op, constant = graph.op, graph.constant
-    states = graph.transformer(network.body, "ids", packed=("positions", "lengths"))[-1]
+    states = graph.transformer(network.body)[-1]
     words = graph.at_positions(states, "words")
     pairs = op("Concat", graph.at_positions(states, "befores"), words, axis=1)
     verdict = graph.linear(graph.activated(pairs, network.new_mix), network.new_verdict)

@@ -53,7 +53,10 @@ def train(workspace: Workspace) -> None:
     judged = []
     for essay in essays:
         golds = corrected_sentences(essay, toolkit.lexicon)
-        for corrections, gold in zip(corrector(segment(essay.text).sentences), golds, strict=True):
+        sentences = segment(essay.text).words
+        for corrections, gold in zip(
+            corrector(sentences, [frozenset()] * len(golds)), golds, strict=True
+        ):
             right = [is_right(c.edit, gold, toolkit.lexicon) for c in corrections.passes.candidates]
             judged.append(
                 Judged(gold, corrections, right, essay.writer, essay.writer.startswith("clean"))

@@ -1,5 +1,10 @@
 """The reader, fitted and written as int8 ONNX."""
 
+from collections.abc import Mapping
+
+from torch import Tensor, nn
+
+from draftmark_analysis.reader import INPUTS
 from draftmark_training.encoders.int8_graph import FLOAT, INTEGER, Int8Graph
 from draftmark_training.encoders.reader_fitting import fit_reader
 from draftmark_training.encoders.reader_network import FARTHEST, ReaderNetwork
@@ -9,9 +14,9 @@ from draftmark_training.workspace import Workspace
 
 
 def train(workspace: Workspace) -> None:
-    network, labels = fit_reader(workspace)
+    network, labels, ranges = fit_reader(workspace)
     files = {
-        "reader.onnx": export(network),
+        "reader.onnx": export(network, ranges),
         "labels.json": labels,
         "tokenizer.json": (base_folder(workspace.reader_base) / "tokenizer.json").read_bytes(),
     }
@@ -19,44 +24,48 @@ def train(workspace: Workspace) -> None:
     publish(workspace.models, "reader", files, data=data)
 
 
-def export(network: ReaderNetwork) -> bytes:
-    graph = Int8Graph(network)
+def export(network: ReaderNetwork, ranges: Mapping[nn.Module, Tensor]) -> bytes:
+    """Its labels have a row for each sentence's root too, which means nothing."""
+    graph = Int8Graph(network, ranges)
     op, constant = graph.op, graph.constant
-    states = graph.transformer(
-        network.body, "ids", op("Gather", graph.weight(network.cases), "capitals")
-    )
+    states = graph.transformer(network.body, op("Gather", graph.weight(network.cases), "capitals"))
     both = op("Concat", states[network.syntax_layer], states[-1], axis=2)
     nodes = graph.activated(graph.at_positions(both, "firsts"), network.new_word)
-    words = graph.part(nodes, 1, None)
-    dependants = graph.activated(words, network.new_as_dependant)
-    as_heads = op("Transpose", graph.activated(nodes, network.new_as_head))
-    arcs = op("MatMul", graph.linear(dependants, network.new_arc), as_heads)
+    dependants = graph.activated(nodes, network.new_as_dependant)
 
-    places = op("Range", constant(0), op("Size", "firsts"), constant(1))
-    offsets = op("Sub", places, op("Unsqueeze", graph.part(places, 1, None), constant([1])))
-    itself = op("Cast", op("Equal", offsets, constant(0)), to=FLOAT)
-    # The root has no distance; it takes the slot of distance 0, which no word may use.
-    distances = op("Clip", offsets, constant(-FARTHEST), constant(FARTHEST))
-    distances = op("Add", op("Mul", distances, op("Sign", places)), constant(FARTHEST))
-    nearness = op(
-        "GatherElements", graph.linear(dependants, network.new_distance), distances, axis=1
-    )
-    arcs = op("Sub", op("Add", arcs, nearness), op("Mul", itself, constant(1e4)))
+    def best(scores: str) -> str:
+        return op("ArgMax", scores, axis=1, keepdims=0)
 
-    def best(scores: str) -> tuple[str, int]:
-        return op("ArgMax", scores, axis=1, keepdims=0), INTEGER
+    def heads_of(seeking: str, as_heads: str, by_distance: str) -> str:
+        count = op("Gather", op("Shape", seeking), constant(0))
+        places = op("Range", constant(0), count, constant(1))
+        offsets = op("Sub", places, op("Unsqueeze", places, constant([1])))
+        itself = op("Cast", op("Equal", offsets, constant(0)), to=FLOAT)
+        # The root has no distance; it takes the slot of distance 0, which no word may use.
+        distances = op("Clip", offsets, constant(-FARTHEST), constant(FARTHEST))
+        distances = op("Add", op("Mul", distances, op("Sign", places)), constant(FARTHEST))
+        nearness = op("GatherElements", by_distance, distances, axis=1)
+        arcs = op("Add", op("MatMul", seeking, op("Transpose", as_heads)), nearness)
+        return best(op("Sub", arcs, op("Mul", itself, constant(1e4))))
 
-    heads = best(arcs)
-    pairs = graph.activated(
-        op("Concat", words, op("Gather", nodes, heads[0]), axis=1), network.new_pair
+    roles = [
+        graph.linear(dependants, network.new_arc),
+        graph.activated(nodes, network.new_as_head),
+        graph.linear(dependants, network.new_distance),
+    ]
+    heads = graph.by_sentence(heads_of, roles, "counts", kind=INTEGER)
+    with_heads = op("Concat", nodes, op("Gather", nodes, op("Add", heads, "roots")), axis=1)
+    pairs = graph.activated(with_heads, network.new_pair)
+    vectors = graph.by_sentence(
+        lambda own: op("ReduceMean", own, constant([1])), [states[-1]], "lengths", axis=1
     )
     return graph.serialise(
-        ["ids", "capitals", "firsts"],
+        list(INPUTS),
         {
-            "classes": best(graph.linear(words, network.new_classes)),
-            "tags": best(graph.linear(words, network.new_tags)),
-            "heads": heads,
-            "relations": best(graph.linear(pairs, network.new_relations)),
-            "vector": (op("ReduceMean", states[-1], constant([0, 1]), keepdims=0), FLOAT),
+            "classes": (best(graph.linear(nodes, network.new_classes)), INTEGER),
+            "tags": (best(graph.linear(nodes, network.new_tags)), INTEGER),
+            "heads": (heads, INTEGER),
+            "relations": (best(graph.linear(pairs, network.new_relations)), INTEGER),
+            "vectors": (op("Squeeze", vectors, constant([0])), FLOAT),
         },
     )

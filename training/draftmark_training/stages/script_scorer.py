@@ -16,14 +16,17 @@ from draftmark_script_scorer.scales import stretched, within
 from draftmark_training.corpora.exam import read_prompts
 from draftmark_training.corpora.learners import read_fce, read_write_and_improve
 from draftmark_training.corpora.prose import read_ellipse
+from draftmark_training.curved_design import CurvedDesign
 from draftmark_training.exporting import to_onnx
 from draftmark_training.gaming import Games
 from draftmark_training.marked_essays import EssayReader, by_script, value_of_level
 from draftmark_training.publishing import publish
-from draftmark_training.ranking import Array, Design, Paired, Ranked, fit_ranker
+from draftmark_training.ranking import Array, Paired, Ranked, fit_ranker
 from draftmark_training.score_guards import (
-    PADDED_SHARE,
+    ASIDE_SHARES,
+    BLOCK_SHARES,
     SCRAMBLED_SHARE,
+    fit_asides,
     fit_padding,
     fit_scrambled,
 )
@@ -48,11 +51,10 @@ def train(workspace: Workspace) -> None:
     unseen = read_write_and_improve(data, "dev")
     levelled = unseen + read_write_and_improve(data, "train")
     answers = read_fce(data, "dev") + read_fce(data, "train")
-    # These essays are long, so half of them give the traits enough to learn from.
-    rated = read_ellipse(data, "train")[::2]
+    rated = read_ellipse(data, "train")
     corpora = [[essay.text for essay in corpus] for corpus in (levelled, answers, rated)]
     features = [reader.features(texts) for texts in corpora]
-    design = Design([one for own in features for one in own], LEAST_TERM_USES, SPARSE_SCALE)
+    design = CurvedDesign([one for own in features for one in own], LEAST_TERM_USES, SPARSE_SCALE)
     level_rows, answer_rows, trait_rows = map(design.rows, features)
     averaging, scripts = by_script(answers)
 
@@ -85,9 +87,12 @@ def train(workspace: Workspace) -> None:
         fitted("mark", averaging @ answer_rows, np.array([script.mark for script in scripts])),
         fitted("traits", trait_rows, np.array([essay.traits for essay in rated])),
     ]
-    aspects = _aspect_weights(heads[0][0][0], design.figures)
-    points = level_rows @ aspects.T
-    heads.append((aspects, -points.mean(0)))
+    weights, intercepts = map(np.concatenate, zip(*heads, strict=True))
+    weights, curvature = design.parted(weights)
+    aspects = _aspect_weights(weights[0], design.figures)
+    curved = [curvature(np.array(list(one.figures.values()))) for one in features[0]]
+    points = level_rows[:, : weights.shape[1]] @ aspects.T + np.array(curved)[:, len(weights) :]
+    weights, intercepts = np.vstack([weights, aspects]), np.append(intercepts, -points.mean(0))
     at_level = np.array([level_of(value) for value in values])
     settings["typical_points"] = {
         level: (points[at_level == level].mean(0) - points.mean(0)).round(2).tolist()
@@ -95,23 +100,24 @@ def train(workspace: Workspace) -> None:
     }
 
     # The guards' thresholds are set on essays that the editor never saw.
-    known = corpora[0][len(unseen) :] + corpora[1] + corpora[2][::3]
-    held_out = corpora[0][: len(unseen)] + corpora[2][1::12]
-    real = features[0][len(unseen) :] + features[1] + features[2][::3]
+    known = corpora[0][len(unseen) :] + corpora[1] + corpora[2][::6]
+    held_out = corpora[0][: len(unseen)] + corpora[2][2::12]
+    real = features[0][len(unseen) :] + features[1] + features[2][::6]
     scrambled, settings["scrambled_above"] = fit_scrambled(
         reader,
         corpora[0] + corpora[1],
         real,
-        features[0][: len(unseen)] + features[2][1::3],
+        features[0][: len(unseen)] + features[2][2::6],
         chance,
     )
     prompts = read_prompts(data)
     tasks = {
         answer.text: prompts[answer.question] for answer in answers if answer.question in prompts
     }
-    padding, settings["padding_above"] = fit_padding(reader, games, known, tasks, held_out, chance)
+    padding, block_ramp = fit_padding(reader, games, known, tasks, held_out, chance)
+    asides, aside_ramp = fit_asides(reader, games, known, held_out)
+    settings["doubt_between"] = {"blocks": block_ramp, "asides": aside_ramp}
     reader.toolkit.save()
-    weights, intercepts = map(np.concatenate, zip(*heads, strict=True))
     publish(
         workspace.models,
         "script-scorer",
@@ -120,13 +126,19 @@ def train(workspace: Workspace) -> None:
             "word_levels.json": reader.levels,
             "scrambled.onnx": to_onnx(scrambled),
             "padding.onnx": to_onnx(padding),
+            "asides.onnx": to_onnx(asides),
+            **{f"{name}.npy": array for name, array in curvature._asdict().items()},
         },
         data=["write-and-improve", "fce-edits", "fce", "ellipse", "lexicons", "background"],
         fitted_on=["lexicon", "reader", "editor", "ngrams", "isa"],
         settings=settings,
         figures={
             "cross_validated_on_write_and_improve": figures,
-            "share_of_real_essays_above": {"scrambled": SCRAMBLED_SHARE, "padding": PADDED_SHARE},
+            "share_of_real_essays_above": {
+                "scrambled": SCRAMBLED_SHARE,
+                "blocks": BLOCK_SHARES,
+                "asides": ASIDE_SHARES,
+            },
         },
     )
 

@@ -7,7 +7,6 @@ from scipy import stats
 
 from draftmark_analysis.essay import Sentence
 from draftmark_analysis.feature_vector import Features
-from draftmark_analysis.sentence_facts import facts_of
 from draftmark_sentence_scorer.features import sentence_features
 from draftmark_training.corpora.learners import read_fce
 from draftmark_training.corpora.prose import read_grammaticality
@@ -31,7 +30,7 @@ def train(workspace: Workspace) -> None:
 
     def features(sentences: Sequence[Sentence]) -> list[Features]:
         toolkit.learn_sentences(sentences)
-        return [sentence_features(facts, toolkit.rules) for facts in facts_of(sentences, toolkit)]
+        return [sentence_features(facts, toolkit.rules) for facts in toolkit.facts(sentences)]
 
     marked, dev = (
         marked_sentences(read_fce(workspace.data, split), toolkit.lexicon)
