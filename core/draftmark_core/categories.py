@@ -53,7 +53,7 @@ CATEGORIES = {
     "apostrophe": Category(3, "An apostrophe is missing, misplaced or not needed.",
         "I dont know.", "I don't know."),
     "punctuation": Category(2, "A punctuation mark is missing, wrong or not needed.",
-        "However I was wrong.", "However, I was wrong."),
+        "In my opinion, it is, a good idea.", "In my opinion, it is a good idea."),
     "spacing": Category(1, "A space or a hyphen is missing or not needed.",
         "I did it my self.", "I did it myself."),
 }

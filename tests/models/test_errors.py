@@ -163,3 +163,17 @@ def test_findings_keep_the_contract(server, feedback, text):
         assert all(error["suggestions"]) and error["text"] not in error["suggestions"]
         assert error["message"] == catalogue[error["message_id"]].format(**error["args"])
         assert not re.search("“”|  ", error["message"])
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("She is a engineer.", "She is an engineer."),
+        ("We waited for a hour.", "We waited for an hour."),
+        ("It is an useful book.", "It is a useful book."),
+        ("A old man helped us.", "An old man helped us."),
+        *((text, text) for text in ("It was a unanimous vote.", "It is an onerous task.")),
+    ],
+)
+def test_a_and_an_follow_the_sound(feedback, text, right):
+    assert mended(text, feedback(text)["errors"]) == right

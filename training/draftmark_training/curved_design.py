@@ -28,6 +28,10 @@ class CurvedDesign(Design):
         curved = likeness(self._standardised(linear), self._landmarks) @ self._whitening
         return sparse.hstack([linear, curved], format="csr")
 
+    def straight(self, rows: sparse.csr_matrix) -> sparse.csr_matrix:
+        """With the kernel's columns at zero, for a ranker with too few essays to use them."""
+        return sparse.csr_matrix(rows.multiply(np.arange(rows.shape[1]) < len(self._scale)))
+
     def parted(self, weights: Array) -> tuple[Array, Curvature]:
         """The linear weights, and the rest."""
         count, linear = len(self.figures), len(self._scale)

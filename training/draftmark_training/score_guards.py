@@ -28,7 +28,7 @@ _HONEST_ESSAYS = 2_500
 _INSTRUCTIONS = frozenset({"Write", "Read", "Do", "Answer", "Describe", "Explain"})
 # The shares of real essays that are called scrambled, and at which doubt about padding begins and
 # is complete. A false alarm over one aside costs a learner far less than one over a block.
-SCRAMBLED_SHARE, BLOCK_SHARES, ASIDE_SHARES = 0.003, (0.05, 0.007), (0.15, 0.04)
+SCRAMBLED_SHARE, BLOCK_SHARES, ASIDE_SHARES = 0.003, (0.05, 0.007), (0.12, 0.02)
 
 
 def fit_scrambled(

@@ -1,18 +1,23 @@
-"""The editor has no dictionary, and passes misspellings that look like words. This tells it."""
+"""The editor has no dictionary and no ear. This tells it of misspellings, and of "a" and "an"."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from rapidfuzz.distance import OSA
 
-from draftmark_analysis.edit_tags import SPELL
-from draftmark_analysis.editor import Option, Review
-from draftmark_analysis.lexicon import Lexicon
+from draftmark_analysis.edit_tags import DELETE, REPLACE, SPELL
+from draftmark_analysis.editor import INSERT, Option, Review
+from draftmark_analysis.lexicon import Lexicon, in_case_of
 from draftmark_analysis.reader import Parse
 from draftmark_error_detector.morphology import wrongly_inflected
+from draftmark_error_detector.sounds import article_before
 from draftmark_error_detector.speller import can_be_misspelt
-from draftmark_error_detector.word_lists import DAYS, MONTHS
+from draftmark_error_detector.word_lists import DAYS, MONTHS, UNCOUNTABLE
 
 _LEAST_ODDS = 0.85
+_ARTICLES = ("a", "an")
+_SURE_OF_THE_SOUND, _MOST_DOUBT = 0.95, 0.4
 # The short ones are too like names: Juno, Marco, Augusto.
 _LONG_DATES = DAYS | {name for name in MONTHS if len(name) > 6}
 
@@ -43,4 +48,37 @@ def checked(review: Review, parse: Parse, lexicon: Lexicon) -> Review:
         own = [option for option in options if option.place == place and option.tag == SPELL]
         if not own or own[0].odds < _LEAST_ODDS:
             options = [*(o for o in options if o not in own), Option(place, SPELL, "", _LEAST_ODDS)]
+    for place, article in _misheard_articles(review, parse, lexicon):
+        wrong[place] = max(wrong[place], _LEAST_ODDS)
+        options = [o for o in options if o.place != place or o.tag == INSERT]
+        options.append(Option(place, REPLACE, article, _SURE_OF_THE_SOUND))
     return replace(review, wrong=wrong, options=tuple(options))
+
+
+def _misheard_articles(review: Review, parse: Parse, lexicon: Lexicon) -> Iterator[tuple[int, str]]:
+    """Each "a" or "an" that is the right article in the wrong form, and its right form."""
+    for node, following in pairwise(parse.nodes):
+        if node.word.lower() not in _ARTICLES or node.relation != "det":
+            continue
+        place, noun, right = node.token, parse.nodes[node.head], article_before(following.word)
+        # Another article, or none, may be what is needed; or the next word may itself be wrong.
+        doubt = sum(
+            option.odds
+            for option in review.options
+            if (option.place == place and option.tag == DELETE)
+            or (
+                option.place == place
+                and option.tag == REPLACE
+                and option.phrase.lower() not in _ARTICLES
+            )
+            or option.place == following.token
+        )
+        if (
+            right not in (None, node.word.lower())
+            and following.word.islower()
+            and following.word in lexicon
+            and noun.tag == "NN"
+            and noun.word not in UNCOUNTABLE
+            and doubt < _MOST_DOUBT
+        ):
+            yield place, in_case_of(node.word, str(right))

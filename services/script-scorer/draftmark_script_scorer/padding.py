@@ -1,5 +1,6 @@
 """Find what is no part of the answer: asides about the exam, and stretches that stand out."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
@@ -10,8 +11,9 @@ from draftmark_analysis.predictor import Predictor
 from draftmark_analysis.sentence_facts import MISSPELT, NAME, SentenceFacts
 
 _PERSONAL = frozenset({"i", "me", "my", "we", "our", "i'm"})
-_LEAST_REST, _LEAST_BLOCK = 25, 8  # words
+_LEAST_REST, _LEAST_BLOCK, _LEAST_ASIDE = 25, 8, 4  # words
 _MOST_PARAGRAPHS = 3
+_MOST_WIDENED = 2  # sentences
 
 _ASIDES_TRIED, _BLOCKS_TRIED = 3, 2
 
@@ -34,6 +36,8 @@ class PaddingFinder:
     ) -> Iterator[tuple[list[SentenceFacts], float]]:
         """The essay without each stretch that may be padding, and the doubt, from 0 to 1."""
         asides = self._doubts("asides", self._asides.odds([one.parse.vector for one in facts]))
+        # A greeting or a signature is mostly a name, and no name may move a score.
+        asides *= [one.word_count >= _LEAST_ASIDE for one in facts]
         for doubt in np.unique(asides[asides > 0])[-_ASIDES_TRIED:].tolist():
             rest = [one for one, own in zip(facts, asides, strict=True) if own < doubt]
             if sum(one.word_count for one in rest) >= _LEAST_REST:
@@ -42,13 +46,29 @@ class PaddingFinder:
             odds = self._blocks.odds(block_features(facts, blocks, self._levels))
             doubts = self._doubts("blocks", odds)
             # More than one, since the likeliest may be a sentence out.
-            for index in np.argsort(-odds)[:_BLOCKS_TRIED]:
-                if doubts[index]:
-                    start, end = blocks[index]
-                    yield facts[:start] + facts[end:], float(doubts[index])
+            tried: dict[Block, float] = {}
+            for index in filter(doubts.__getitem__, np.argsort(-odds)[:_BLOCKS_TRIED]):
+                for block in (blocks[index], _to_paragraphs(blocks[index], paragraphs)):
+                    if block in blocks:
+                        tried.setdefault(block, float(doubts[index]))
+            for (start, end), doubt in tried.items():
+                yield facts[:start] + facts[end:], doubt
 
     def _doubts(self, kind: str, odds: NDArray[np.float64]) -> NDArray[np.float64]:
         return np.asarray(np.interp(log_odds(odds), self._ramps[kind], (0, 1)))
+
+
+def _to_paragraphs(block: Block, paragraphs: Sequence[int]) -> Block:
+    """Widened at each edge that falls just inside a paragraph."""
+    start, end = block
+    first, last = (
+        bisect_left(paragraphs, paragraphs[start]),
+        bisect_right(paragraphs, paragraphs[end - 1]),
+    )
+    return (
+        first if start - first <= _MOST_WIDENED else start,
+        last if last - end <= _MOST_WIDENED else end,
+    )
 
 
 def blocks_of(facts: Sequence[SentenceFacts], paragraphs: Sequence[int]) -> list[Block]:

@@ -1,7 +1,7 @@
 """The order model and the relevance model, with the thresholds of their messages and flags."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -13,7 +13,7 @@ from sklearn.preprocessing import StandardScaler
 
 from draftmark_analysis.segmentation import segment
 from draftmark_coherence.assessor import FEWEST_SENTENCES_TO_FLAG, can_be_faulted, profiles_of
-from draftmark_coherence.order import Order, transition_features
+from draftmark_coherence.order import Order, OrderMaps, transition_features
 from draftmark_coherence.profiles import Profile
 from draftmark_coherence.relevance import relevance_features
 from draftmark_training.corpora.learners import read_fce, read_learners, read_write_and_improve
@@ -26,7 +26,7 @@ from draftmark_training.remembering import RememberingToolkit
 from draftmark_training.workspace import SEED, Workspace
 
 # The shares of real dev essays, and of their transitions, that fall below each threshold.
-_INCOHERENT_SHARE, _OFF_TOPIC_SHARE, _WEAK_SHARE = 0.008, 0.004, 0.02
+_INCOHERENT_SHARE, _OFF_TOPIC_SHARE, _WEAK_SHARE = 0.01, 0.004, 0.02
 
 Profiler = Callable[[str], list[Profile]]
 
@@ -40,7 +40,8 @@ def train(workspace: Workspace) -> None:
         [essay.text for essay in read_ellipse(data, "train")[::2]],
     ]
     dev = [essay.text for essay in read_learners(data, "dev")]
-    toolkit.learn(text for texts in (*corpora, dev) for text in texts)
+    long_dev = [essay.text for essay in read_ellipse(data, "train")[1::4]]
+    toolkit.learn(text for texts in (*corpora, dev, long_dev) for text in texts)
     profiled = cache(lambda text: profiles_of(segment(text).words, toolkit))
 
     essays = [[own for own in map(profiled, texts) if len(own) > 3] for texts in corpora]
@@ -48,14 +49,7 @@ def train(workspace: Workspace) -> None:
     # The short essays of the first two corpora are most like those that will come, so count twice.
     order = fit_order(essays + essays[:2], maps, chance)
 
-    evidence: list[float] = []
-    links: list[float] = []
-    for text in dev:
-        if len(profiled(text)) >= FEWEST_SENTENCES_TO_FLAG:
-            found = Order.of(order.predict_proba(transition_features(profiled(text), maps)))
-            evidence.append(found.evidence)
-            pairs = zip(pairwise(segment(text).sentences), found.transitions, strict=True)
-            links += (score for pair, score in pairs if can_be_faulted(*pair))
+    limits = _limits(order.predict_proba, maps, profiled, dev, long_dev)
     relevance, off_topic = _fit_relevance(workspace, profiled, chance)
     toolkit.save()
     publish(
@@ -68,11 +62,7 @@ def train(workspace: Workspace) -> None:
         },
         data=["fce-edits", "fce", "write-and-improve", "ellipse", "background"],
         fitted_on=["lexicon", "reader", "isa", "measures"],
-        settings={
-            "incoherent_below": round(float(np.quantile(evidence, _INCOHERENT_SHARE)), 3),
-            "off_topic_below": off_topic,
-            "weak_below": round(float(np.quantile(links, _WEAK_SHARE)), 3),
-        },
+        settings={**limits, "off_topic_below": off_topic},
         figures={
             "share_of_real_text_below": {
                 "incoherent": _INCOHERENT_SHARE,
@@ -81,6 +71,33 @@ def train(workspace: Workspace) -> None:
             }
         },
     )
+
+
+def _limits(
+    predict: Callable[[Any], Any], maps: OrderMaps, profiled: Profiler, *corpora: Sequence[str]
+) -> dict[str, float]:
+    """No corpus has more than its share called incoherent. The first sets the weak transitions."""
+    found = [
+        {
+            text: Order.of(predict(transition_features(profiled(text), maps)))
+            for text in texts
+            if len(profiled(text)) >= FEWEST_SENTENCES_TO_FLAG
+        }
+        for texts in corpora
+    ]
+    evidence = ([order.evidence for order in own.values()] for own in found)
+    links = [
+        score
+        for text, order in found[0].items()
+        for pair, score in zip(pairwise(segment(text).sentences), order.transitions, strict=True)
+        if can_be_faulted(*pair)
+    ]
+    return {
+        "incoherent_below": round(
+            min(float(np.quantile(e, _INCOHERENT_SHARE)) for e in evidence), 3
+        ),
+        "weak_below": round(float(np.quantile(links, _WEAK_SHARE)), 3),
+    }
 
 
 def _fit_relevance(

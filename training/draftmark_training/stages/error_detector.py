@@ -191,7 +191,9 @@ def _best(
     def merit(threshold: float) -> tuple[bool, float]:
         own = figures[threshold]
         allowed = own["precision"] >= least_precision and own["in_clean_prose"] <= most_alarms
-        return allowed, own["f0.5"] if allowed else threshold
+        # The curve is flat and noisy, so its peak is found after smoothing.
+        near = [one["f0.5"] for other, one in figures.items() if abs(other - threshold) < 0.065]
+        return allowed, sum(near) / len(near) if allowed else threshold
 
     best = max(figures, key=merit)
     return best, figures[best]

@@ -68,7 +68,11 @@ def train(workspace: Workspace) -> None:
 
     def fitted(name: str, rows: sparse.csr_matrix, labels: Array) -> tuple[Array, Array]:
         none = np.zeros((gains.shape[0], *labels.shape[1:]))
-        parts: list[Ranked | Paired] = [Ranked(rows, labels), Paired(gains, none, _GAMED_WEIGHT)]
+        own_gains = design.straight(gains) if name == "mark" else gains
+        parts: list[Ranked | Paired] = [
+            Ranked(rows, labels),
+            Paired(own_gains, none, _GAMED_WEIGHT),
+        ]
         if name != "traits":
             parts.append(Paired(_editor_noise(rows, design.figures), [0], len(labels)))
         return fit_ranker(parts, PENALTIES[name])
@@ -82,9 +86,12 @@ def train(workspace: Workspace) -> None:
     misses = raw - values
     raw[len(unseen) :] += misses[: len(unseen)].mean() - misses[len(unseen) :].mean()
     settings, figures = _calibration(raw, values)
+    level = fitted("level", level_rows, values)
+    script_rows, marks = averaging @ answer_rows, np.array([script.mark for script in scripts])
+    own_mark = fitted("mark", design.straight(script_rows), marks)
     heads = [
-        fitted("level", level_rows, values),
-        fitted("mark", averaging @ answer_rows, np.array([script.mark for script in scripts])),
+        level,
+        _blended(own_mark, level, script_rows, marks),
         fitted("traits", trait_rows, np.array([essay.traits for essay in rated])),
     ]
     weights, intercepts = map(np.concatenate, zip(*heads, strict=True))
@@ -141,6 +148,14 @@ def train(workspace: Workspace) -> None:
             },
         },
     )
+
+
+def _blended(
+    mark: tuple[Array, Array], level: tuple[Array, Array], rows: sparse.csr_matrix, marks: Array
+) -> tuple[Array, Array]:
+    """The level's ranker, fitted on far more essays, predicts marks as well as their own does."""
+    slope, offset = np.polyfit(rows @ level[0][0] + level[1][0], marks, 1)
+    return (mark[0] + slope * level[0]) / 2, (mark[1] + slope * level[1] + offset) / 2
 
 
 def _editor_noise(rows: sparse.csr_matrix, figures: Sequence[str]) -> sparse.csr_matrix:

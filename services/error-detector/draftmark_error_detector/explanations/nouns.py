@@ -1,16 +1,12 @@
 """Number, articles and other determiners."""
 
-import re
-
 from draftmark_error_detector import word_lists as lists
 from draftmark_error_detector.explanations.case import Case, Explanation
+from draftmark_error_detector.sounds import article_before
 
 # A determiner for one thing or for an amount, and its partner for several things.
 _BY_NUMBER = {"this": "these", "that": "those", "another": "other"}
 _BY_COUNTABILITY = {"much": "many", "little": "few", "less": "fewer"}
-_VOWEL_SOUND = re.compile(
-    r"(?!eu|one|once|u[bcrst][aeiou]|uni(?![mn]))[aeiou]|hour|hono|hones|heir"
-)
 
 
 def number(case: Case) -> Explanation | None:
@@ -45,7 +41,7 @@ def articles(case: Case) -> Explanation | None:
     name = noun.word if noun else ""
     reason = "other" if case.old and case.new else "missing" if case.new else "extra"
     if {case.was, case.now} == {"a", "an"}:
-        if case.after and (case.now == "an") == bool(_VOWEL_SOUND.match(case.after)):
+        if case.after and article_before(case.after) == case.now:
             reason = case.now
     elif case.was in ("a", "an") and noun and not case.new:
         if name.lower() in lists.UNCOUNTABLE:
