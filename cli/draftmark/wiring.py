@@ -1,6 +1,7 @@
 """Builds each process. One process and five run the same apps."""
 
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -47,8 +48,10 @@ def build(name: str | None, gateway: GatewaySettings | None = None) -> FastAPI:
 
         settings = ServiceSettings()
         toolkit = Toolkit(settings.models_dir)
+        # Twice as many, since a thread often waits for a sentence that another is reading.
+        shared = None if name else ThreadPoolExecutor(2 * settings.threads)
         services = {
-            own: create_service(own, _assessor(own, toolkit, settings), settings)
+            own: create_service(own, _assessor(own, toolkit, settings), settings, shared)
             for own in ([name] if name else SERVICE_OF.values())
         }
         if name:

@@ -24,9 +24,9 @@ _WARM_UP = AssessRequest(
 
 
 class _Lane:
-    def __init__(self, name: str, threads: int, queue_size: int) -> None:
-        self._threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self._places = threading.Semaphore(threads + queue_size)
+    def __init__(self, name: str, threads: ThreadPoolExecutor, places: int) -> None:
+        self._threads = threads
+        self._places = threading.Semaphore(places)
         self._depth = QUEUE_DEPTH.labels(name)
 
     async def run(self, work: Callable[[], str]) -> str:
@@ -43,13 +43,19 @@ class _Lane:
 
 
 def create_service(
-    name: str, assess: Callable[[AssessRequest], Assessment], settings: ServiceSettings
+    name: str,
+    assess: Callable[[AssessRequest], Assessment],
+    settings: ServiceSettings,
+    shared: ThreadPoolExecutor | None = None,
 ) -> FastAPI:
+    """Services in one process share their threads. More would starve its event loop."""
     reply_type = type(assess(_WARM_UP))
     app = create_shell(name)
     # Long essays have a lane of their own, so that no ordinary one ever waits behind them.
-    ordinary = _Lane(name, settings.threads, settings.queue_size)
-    long = _Lane(name, 1, settings.queue_size // 4)
+    ordinary = _Lane(
+        name, shared or ThreadPoolExecutor(settings.threads), settings.threads + settings.queue_size
+    )
+    long = _Lane(name, ThreadPoolExecutor(1), 1 + settings.queue_size // 4)
 
     @app.post("/v1/assess", response_model=reply_type, responses=refusals())
     async def answer(request: AssessRequest) -> Response:

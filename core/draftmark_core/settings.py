@@ -40,7 +40,11 @@ class ServiceSettings(Settings):
     custom_scale: FilePath | None = Field(
         None, description="A marking scale from `draftmark calibrate`, for script-scorer."
     )
-    threads: int = Field(2, ge=1, description="Essays that a service works on at once.")
+    threads: int = Field(
+        2,
+        ge=1,
+        description="Threads for a service. Four services in one process share twice as many.",
+    )
     queue_size: int = Field(64, ge=0, description="Essays that may wait at a service.")
 
 

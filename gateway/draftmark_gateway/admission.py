@@ -10,9 +10,8 @@ from draftmark_core.service import QUEUE_DEPTH
 
 # An essay takes a place, and one more for each so many characters.
 _CHARACTERS_A_PLACE = 2_000
-# Beyond this share, only a client with next to nothing in the queue gets in.
-_OPEN_SHARE = 0.75
-_FEW_PLACES = 2
+# Beyond the first share of the places, only a client that holds less than the second gets in.
+_OPEN_SHARE, _MODEST_SHARE = 0.75, 0.125
 
 
 class Admission:
@@ -28,7 +27,7 @@ class Admission:
         long = weight if characters > LONG_ESSAY_CHARACTERS else 0
         # A single essay always gets in, however few the places.
         if total := self._held.total():
-            modest = self._held[client] < _FEW_PLACES
+            modest = self._held[client] < self._places * _MODEST_SHARE
             room = self._places * (1 if modest else _OPEN_SHARE)
             crowded = self._held_by_long and self._held_by_long + long > self._places * _OPEN_SHARE
             if total + weight > room or (long and crowded):

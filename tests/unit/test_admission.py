@@ -31,7 +31,8 @@ def test_a_flood_leaves_room_for_others_and_places_come_back():
     for _ in range(2):
         with ExitStack() as stack:
             assert admitted(stack, admission, [b"flood"] * 100) == 48
-            assert admitted(stack, admission, [bytes([n]) for n in range(100)]) == 16
+            assert admitted(stack, admission, [b"class"] * 100) == 8
+            assert admitted(stack, admission, [bytes([n]) for n in range(100)]) == 8
 
 
 def test_long_essays_leave_room_for_ordinary_ones():
