@@ -48,8 +48,8 @@ def build(name: str | None, gateway: GatewaySettings | None = None) -> FastAPI:
 
         settings = ServiceSettings()
         toolkit = Toolkit(settings.models_dir)
-        # More than there are cores, since a thread often waits for a sentence that another is reading.
-        shared = None if name else ThreadPoolExecutor(3 * settings.threads)
+        # Twice as many, since a thread often waits for a sentence that another is reading.
+        shared = None if name else ThreadPoolExecutor(2 * settings.threads)
         services = {
             own: create_service(own, _assessor(own, toolkit, settings), settings, shared)
             for own in ([name] if name else SERVICE_OF.values())

@@ -27,28 +27,28 @@ services:
     env: {}
   script-scorer:
     resources:
-      requests: {cpu: "1", memory: 448Mi}
-      limits: {cpu: "2", memory: 1Gi}
+      requests: {cpu: "1", memory: 576Mi}
+      limits: {cpu: "2", memory: 1152Mi}
     autoscaling: {enabled: true, minReplicas: 2, maxReplicas: 30, targetCPUUtilization: 70}
     replicas: 2
     env: {}
   sentence-scorer:
     resources:
-      requests: {cpu: "1", memory: 448Mi}
-      limits: {cpu: "2", memory: 1Gi}
+      requests: {cpu: "1", memory: 576Mi}
+      limits: {cpu: "2", memory: 1152Mi}
     autoscaling: {enabled: true, minReplicas: 2, maxReplicas: 30, targetCPUUtilization: 70}
     replicas: 2
     env: {}
   error-detector:
     resources:
-      requests: {cpu: "1", memory: 448Mi}
-      limits: {cpu: "2", memory: 1Gi}
+      requests: {cpu: "1", memory: 576Mi}
+      limits: {cpu: "2", memory: 1152Mi}
     autoscaling: {enabled: true, minReplicas: 2, maxReplicas: 30, targetCPUUtilization: 70}
     replicas: 2
     env: {}
   coherence:
     resources:
-      requests: {cpu: 500m, memory: 320Mi}
+      requests: {cpu: 500m, memory: 384Mi}
       limits: {cpu: "2", memory: 768Mi}
     autoscaling: {enabled: true, minReplicas: 2, maxReplicas: 30, targetCPUUtilization: 70}
     replicas: 2
@@ -58,8 +58,8 @@ services:
 allInOne:
   enabled: false
   resources:
-    requests: {cpu: "1", memory: 640Mi}
-    limits: {cpu: "2", memory: 2560Mi}
+    requests: {cpu: "1", memory: 896Mi}
+    limits: {cpu: "2", memory: 3Gi}
   autoscaling: {enabled: false, minReplicas: 1, maxReplicas: 4, targetCPUUtilization: 70}
   replicas: 1
   env: {}
