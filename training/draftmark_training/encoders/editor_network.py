@@ -145,7 +145,11 @@ class EditorNetwork(nn.Module):
         return _LOSS_SCALE * total / len(flags)
 
     def _phrases(self, reading: Reading, replaced: Tensor, inserted: Tensor) -> list[Tensor]:
+        def rows(states: Tensor, wanted: Tensor) -> Tensor:
+            # With one to spare: in bfloat16, a layer given no rows can get a gradient of NaN.
+            return torch.cat([states[:1], states[wanted]])
+
         return [
-            self.replacement(reading.words[replaced]),
-            self.insertion(self.gap(reading.pairs[inserted])),
+            self.replacement(rows(reading.words, replaced))[1:],
+            self.insertion(self.gap(rows(reading.pairs, inserted)))[1:],
         ]
