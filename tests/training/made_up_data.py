@@ -168,7 +168,7 @@ def make_lexicons(folder):
     inflections += (f"{verb} V: {verb}ed | {verb}ing | {verb}s" for verb in VERBS)
     write(folder / "agid-varcon/agid/infl.txt", inflections)
     write(folder / "agid-varcon/varcon/varcon.txt", "A: color / B: colour")
-    levels = [f"{word},A1" for word in NOUNS] + ["splendid,C1", "ancient,C2"]
+    levels = [f"{word},A1" for word in NOUNS] + ["splendid,C1", "ancient,C2", "lucid,C1", "arid,C2"]
     write(folder / "cefrj/made-up-vocabulary-profile.csv", ["headword,CEFR", *levels])
     entry = (
         '<entry word="also"><pdtb2_relation sense="Expansion.Conjunction" pdtb_freq="1"/></entry>'
