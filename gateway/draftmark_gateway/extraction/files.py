@@ -18,6 +18,8 @@ _HTML, _DOCUMENTS = (".html", ".htm", ".xhtml"), (".docx", ".odt", ".pdf")
 SUFFIXES = (".txt", *_HTML, *_DOCUMENTS)
 
 _MOST_UNPACKED_BYTES, _MOST_XML_BYTES, _MOST_ENTRIES = 50_000_000, 15_000_000, 2_000
+_QUICK_BYTES = 110_000
+_PDF, _ARCHIVE = b"%PDF-", b"PK\x03\x04"
 # Office's older container, which also wraps a .docx that has a password.
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 # What Notepad and TextEdit offer for English.
@@ -28,11 +30,11 @@ def read_file(name: str, content: bytes) -> Extracted:
     suffix = PurePath(name).suffix.lower()
     if not content:
         return Extracted("")
-    if content.lstrip()[:5] == b"%PDF-":
+    if content.lstrip().startswith(_PDF):
         from draftmark_gateway.extraction.pdf import read_pdf
 
         return read_pdf(content)
-    if content.startswith(b"PK\x03\x04"):
+    if content.startswith(_ARCHIVE):
         return _read_archive(content)
     if content.startswith(_COMPOUND_FILE):
         if suffix == ".docx" or "EncryptedPackage".encode("utf-16-le") in content:
@@ -49,6 +51,15 @@ def read_file(name: str, content: bytes) -> Extracted:
         return read_html(text)
     check_length(len(text))
     return Extracted(text)
+
+
+def is_quick_to_read(name: str, content: bytes) -> bool:
+    """Plain text of an essay's size, which reaches no parser."""
+    return (
+        len(content) <= _QUICK_BYTES
+        and PurePath(name).suffix.lower() not in _HTML
+        and not content.lstrip().startswith((_PDF, _ARCHIVE))
+    )
 
 
 def decode(content: bytes) -> str:

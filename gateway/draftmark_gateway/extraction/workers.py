@@ -10,7 +10,7 @@ from anyio import to_process
 
 from draftmark_core.problems import RefusalError
 from draftmark_gateway.extraction.extracted import Extracted, UnreadableError
-from draftmark_gateway.extraction.files import broken, read_file
+from draftmark_gateway.extraction.files import broken, is_quick_to_read, read_file
 from draftmark_gateway.extraction.markup import read_html
 
 _MOST_SECONDS = 5
@@ -26,6 +26,11 @@ class Workers:
         return await _in_worker(self._for_html, due, read_html, source)
 
     async def file(self, name: str, content: bytes, due: float) -> Extracted:
+        if is_quick_to_read(name, content):
+            try:
+                return _explained(read_file, name, content)
+            except UnreadableError as error:
+                raise RefusalError(*error.args) from None
         return await _in_worker(self._for_files, due, read_file, name, content)
 
 
@@ -65,6 +70,10 @@ def _contained(read: Callable[..., Extracted], *arguments: Any) -> Extracted:
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY_BYTES, _MOST_MEMORY_BYTES))
+    return _explained(read, *arguments)
+
+
+def _explained(read: Callable[..., Extracted], *arguments: Any) -> Extracted:
     try:
         return read(*arguments)
     except (UnreadableError, MemoryError):
