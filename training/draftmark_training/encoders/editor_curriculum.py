@@ -25,6 +25,7 @@ _LENGTHS = range(6, 41)
 # nearly clean prose at the end teaches the editor to leave good writing alone.
 _DENSE = (0.3, 1.0, 1.5, 2.0)
 _SPARSE = (0.0, 0.0, 0.2, 0.6)
+_MIXED = (0.0, 0.4, 0.8, 1.2)
 
 
 def curriculum(
@@ -39,12 +40,25 @@ def curriculum(
 
     background = _background(workspace, chance)
     tenth = len(background) // 10
-    corrected = [s.corrected for s in real if all(c.words is not None for c in s.changes)]
-    yield corrupted([*background[: 6 * tenth], *filter(None, corrected)], _DENSE)
+    yield corrupted([*background[: 6 * tenth], *_corrected(real)], _DENSE)
     yield corrupted(background[6 * tenth : 8 * tenth], _DENSE) + real
     mended = [half_mended(sentence, chance) for sentence in real]
     yield corrupted(background[8 * tenth : 9 * tenth], _SPARSE) + mended
     yield corrupted(background[9 * tenth :], _SPARSE) + real
+
+
+def spoilt_afresh(
+    workspace: Workspace, real: list[CorrectedSentence], lexicon: Lexicon, chance: random.Random
+) -> list[CorrectedSentence]:
+    """Sentences that no teacher knows by heart: corrected ones and prose, with new errors."""
+    errors, background = ErrorModel(real, lexicon), _background(workspace, chance)
+    sentences = [*_corrected(real), *background[: len(background) // 4]]
+    return [errors.corrupt(words, chance.choice(_MIXED), chance) for words in sentences]
+
+
+def _corrected(real: list[CorrectedSentence]) -> list[tuple[str, ...]]:
+    whole = (one for one in real if all(change.words is not None for change in one.changes))
+    return [one.corrected for one in whole if one.corrected]
 
 
 def _background(workspace: Workspace, chance: random.Random) -> list[list[str]]:

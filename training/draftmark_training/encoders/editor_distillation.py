@@ -10,15 +10,17 @@ from draftmark_analysis.edit_tags import editor_view
 from draftmark_analysis.segmentation import segment
 from draftmark_training.corpora.corrections import CorrectedSentence
 from draftmark_training.corpora.prose import read_ellipse
-from draftmark_training.encoders.editor_curriculum import half_mended
+from draftmark_training.encoders.editor_curriculum import half_mended, spoilt_afresh
 from draftmark_training.encoders.editor_lessons import Batch, Lessons
 from draftmark_training.encoders.editor_network import EditorNetwork
 from draftmark_training.encoders.fitting import fit
+from draftmark_training.encoders.pruning import prune
 from draftmark_training.workspace import SEED, Workspace
 
 _PEAK_RATE = 9e-5
 _DECAY_SHARE = 0.8
 _TEACHERS_SHARE = 0.6
+_SHARE_KEPT, _PRUNING_BATCHES = 0.6, 30
 # Where there are labels, their share of the loss.
 _LABELS_SHARE = 0.3
 # ELLIPSE's stand-ins for names, which no learner writes.
@@ -29,18 +31,48 @@ def distil(
     workspace: Workspace, lessons: Lessons, teacher: EditorNetwork, editor: EditorNetwork
 ) -> None:
     chance = random.Random(SEED + 1)
-    uncorrected = [
+    uncorrected = _uncorrected(workspace, lessons)
+    teachers = teacher, copy.deepcopy(editor)
+    _learn(workspace, lessons, teachers, editor, uncorrected, chance, "editor-distilled.pt")
+
+
+def slim(
+    workspace: Workspace, lessons: Lessons, teacher: EditorNetwork, editor: EditorNetwork
+) -> None:
+    """Prune the editor, and let it win back what it lost from its teacher and its former self."""
+    chance = random.Random(SEED + 2)
+    teachers = teacher, copy.deepcopy(editor)
+    trial = lessons.batches(lessons.real, random.Random(SEED))[:_PRUNING_BATCHES]
+    prune(editor.body, editor.loss, list(map(lessons.examples, trial)), _SHARE_KEPT)
+    unlabelled = _uncorrected(workspace, lessons)
+    unlabelled += spoilt_afresh(workspace, lessons.real, lessons.lexicon, chance)
+    _learn(workspace, lessons, teachers, editor, unlabelled, chance, "editor-slim.pt")
+
+
+def _uncorrected(workspace: Workspace, lessons: Lessons) -> Batch:
+    return [
         CorrectedSentence(editor_view(sentence.words, lessons.lexicon), ())
         for essay in read_ellipse(workspace.data, "train")
         for sentence in segment(essay.text).sentences
         if _STAND_INS.isdisjoint(sentence.words)
     ]
+
+
+def _learn(
+    workspace: Workspace,
+    lessons: Lessons,
+    teachers: tuple[EditorNetwork, EditorNetwork],
+    editor: EditorNetwork,
+    unlabelled: Batch,
+    chance: random.Random,
+    checkpoint: str,
+) -> None:
+    teacher, earlier = teachers
     real = [half_mended(one, chance) if chance.random() < 0.5 else one for one in lessons.real]
-    steps = [(batch, 0.0) for batch in lessons.batches(uncorrected, chance)]
+    steps = [(batch, 0.0) for batch in lessons.batches(unlabelled, chance)]
     steps += ((batch, _LABELS_SHARE) for batch in lessons.batches(real, chance))
     # The corrected essays, which are more like those that will be sent, tend to come later.
     steps.sort(key=lambda step: chance.random() ** (0.6 if step[1] else 1))
-    earlier = copy.deepcopy(editor)
     # The two together do much better than either. On its own training essays, though, the earlier
     # editor would only repeat what it has learnt by heart.
     both = {teacher: _TEACHERS_SHARE, earlier: 1 - _TEACHERS_SHARE}
@@ -59,6 +91,6 @@ def distil(
         loss,
         steps,
         rate=lambda done: _PEAK_RATE * min(1, (1 - done) / _DECAY_SHARE),
-        checkpoint=workspace.checkpoints / "editor-distilled.pt",
+        checkpoint=workspace.checkpoints / checkpoint,
         workers=workspace.workers,
     )

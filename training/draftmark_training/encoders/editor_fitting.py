@@ -1,4 +1,4 @@
-"""Fit the editor: on its curriculum, and then on a larger teacher's probabilities."""
+"""Fit the editor: on its curriculum, then on a larger teacher's probabilities, then pruned."""
 
 import logging
 import random
@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from draftmark_analysis.lexicon import Lexicon
 from draftmark_training.encoders.edit_labels import Labeller
 from draftmark_training.encoders.editor_curriculum import curriculum
-from draftmark_training.encoders.editor_distillation import distil
+from draftmark_training.encoders.editor_distillation import distil, slim
 from draftmark_training.encoders.editor_lessons import Batch, Lessons
 from draftmark_training.encoders.editor_network import EditorNetwork
 from draftmark_training.encoders.editor_teacher import fit_teacher
@@ -49,5 +49,7 @@ def fit_editor(
     teacher = fit_teacher(workspace, lessons)
     log.info("Distillation")
     distil(workspace, lessons, teacher, network)
+    log.info("Pruning")
+    slim(workspace, lessons, teacher, network)
     calibration = lessons.batches(lessons.real, random.Random(SEED))
     return network, lessons.labeller, input_ranges(network, loss, calibration)

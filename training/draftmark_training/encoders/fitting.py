@@ -15,6 +15,8 @@ from typing import TypeVar
 import torch
 from torch import Tensor, nn
 
+from draftmark_training.encoders.transformer import take_shapes
+
 Example = TypeVar("Example")
 
 _BATCH_PIECES = 1024
@@ -58,6 +60,7 @@ def fit(
     taken: Synchronized[int] = context.Value("i", 0)
     if checkpoint.exists():
         saved = torch.load(checkpoint)
+        take_shapes(network, saved["weights"])
         network.load_state_dict(saved["weights"])
         taken.value = saved["steps"]
     network.share_memory()

@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
-from draftmark_training.encoders.transformer import Layer, Transformer
+from draftmark_training.encoders.transformer import Layer, Transformer, take_shapes
 
 FLOAT, INTEGER = TensorProto.FLOAT, TensorProto.INT64
 _FUSED = frozenset({"MatMulIntegerToFloat", "MultiHeadAttention"})
@@ -166,12 +166,13 @@ def load_int8_weights(network: nn.Module, path: Path) -> None:
     """Float checkpoints are not kept, so further training starts from the published weights."""
     stored = {t.name: numpy_helper.to_array(t) for t in onnx.load(path).graph.initializer}
     weights = {}
-    for name, parameter in network.named_parameters():
+    for name, _ in network.named_parameters():
         values = stored[name]
         if values.dtype == np.int8:
             rows = values.T if name.endswith(".weight") else values
             values = rows * stored[f"{name}.scale"][:, None] * stored.get(f"{name}.shrink", 1)
-        # A head whose labels have changed starts afresh.
-        if values.shape == parameter.shape:
-            weights[name] = torch.tensor(values)
-    network.load_state_dict(weights, strict=False)
+        weights[name] = torch.tensor(values)
+    take_shapes(network, weights)
+    # A head whose labels have changed starts afresh.
+    fitting = (name for name, own in network.named_parameters() if own.shape == weights[name].shape)
+    network.load_state_dict({name: weights[name] for name in fitting}, strict=False)

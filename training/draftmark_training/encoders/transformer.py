@@ -1,6 +1,7 @@
 """The BERT-shaped body that both encoders share."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import cast
 
@@ -25,7 +26,7 @@ def base_weights(folder: Path) -> dict[str, Tensor]:
 class Layer(nn.Module):
     def __init__(self, width: int, inner: int, heads: int, epsilon: float) -> None:
         super().__init__()
-        self.heads = heads
+        self.head_width = width // heads
         self.query_key_value = nn.Linear(width, 3 * width)
         self.attended = nn.Linear(width, width)
         self.attended_norm = nn.LayerNorm(width, epsilon)
@@ -33,13 +34,17 @@ class Layer(nn.Module):
         self.narrow = nn.Linear(inner, width)
         self.output_norm = nn.LayerNorm(width, epsilon)
 
+    @property
+    def heads(self) -> int:
+        return self.attended.in_features // self.head_width
+
     def forward(self, states: Tensor, mask: Tensor) -> Tensor:
-        batch, length, width = states.shape
+        batch, length, _ = states.shape
         projected = self.query_key_value(states).view(batch, length, 3, self.heads, -1)
         query, key, value = projected.permute(2, 0, 3, 1, 4)
         # On a CPU and sentence-sized inputs this trains a third faster than fused attention.
-        scores = query @ key.transpose(-1, -2) * (width // self.heads) ** -0.5 + mask
-        context = (scores.softmax(-1) @ value).transpose(1, 2).reshape(batch, length, width)
+        scores = query @ key.transpose(-1, -2) * self.head_width**-0.5 + mask
+        context = (scores.softmax(-1) @ value).transpose(1, 2).reshape(batch, length, -1)
         states = self.attended_norm(states + self.attended(context))
         inner = nn.functional.gelu(self.widen(states))
         return cast(Tensor, self.output_norm(states + self.narrow(inner)))
@@ -76,6 +81,12 @@ class Transformer(nn.Module):
             load_part(layer.narrow, weights, f"{source}.output.dense")
             load_part(layer.output_norm, weights, f"{source}.output.LayerNorm")
             self.layers.append(layer)
+        self.base_size = self.size
+
+    @property
+    def size(self) -> int:
+        """The weights that each piece is multiplied by."""
+        return sum(weight.numel() for weight in self.layers.parameters() if weight.dim() > 1)
 
     def forward(self, ids: Tensor, extra: Tensor | float = 0.0) -> list[Tensor]:
         """Every layer's states. `ids` is padded with -1; `extra` is added to the embeddings."""
@@ -93,6 +104,19 @@ def load_part(module: nn.Module, weights: dict[str, Tensor], *sources: str) -> N
             for kind in ("weight", "bias")
         }
     )
+
+
+def set_weights(layer: nn.Linear, weight: Tensor, bias: Tensor) -> None:
+    """They may be of another shape."""
+    layer.weight, layer.bias = (nn.Parameter(own.detach().contiguous()) for own in (weight, bias))
+    layer.out_features, layer.in_features = weight.shape
+
+
+def take_shapes(network: nn.Module, weights: Mapping[str, Tensor]) -> None:
+    """Give a network's layers the sizes, and the values, that they were saved with when pruned."""
+    for name, part in network.named_modules():
+        if isinstance(part, nn.Linear) and name.startswith("body.layers."):
+            set_weights(part, weights[f"{name}.weight"], weights[f"{name}.bias"])
 
 
 def at_positions(states: Tensor, positions: Tensor) -> Tensor:
