@@ -37,10 +37,11 @@ class Sentence:
 
     @cached_property
     def word_count(self) -> int:
-        return sum(token.is_word for token in self.tokens)
+        return sum(word[0].isalnum() for word in self.words)
 
 
-@dataclass(frozen=True)
+# Compared by identity, so that it is a cheap key for a cache.
+@dataclass(frozen=True, eq=False)
 class Essay:
     text: str
     sentences: tuple[Sentence, ...]

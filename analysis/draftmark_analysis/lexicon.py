@@ -64,6 +64,8 @@ class Lexicon:
     def neutral(self, word: str) -> str:
         """One lower-case spelling for all the varieties' spellings of a word."""
         lower = word.lower()
+        if "'" not in lower:
+            return self._variants.get(lower, lower)
         stem = lower.removesuffix("'s")
         return self._variants.get(stem, stem) + lower[len(stem) :]
 

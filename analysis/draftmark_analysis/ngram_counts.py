@@ -2,6 +2,8 @@
 
 import zlib
 from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,9 +46,25 @@ def filter_bits(hashes: Hashes, size: int) -> Hashes:
     return (hashes + _PROBES * (hashes >> np.uint64(32))) % np.uint64(size)
 
 
+class Familiarity(NamedTuple):
+    pair_strengths: NDArray[np.uint32]
+    triples_seen: NDArray[np.bool_]
+
+
 class NgramCounts:
     def __init__(self, pairs: NDArray[np.uint32], triples: NDArray[np.uint8]) -> None:
         self._pairs, self._triples = pairs, triples
+
+    def familiarity(self, stretches: Sequence[Sequence[str]]) -> list[Familiarity]:
+        """Of each stretch of two plain words or more. Many cost little more than one does."""
+        if not stretches:
+            return []
+        hashes = word_hashes([word for stretch in stretches for word in stretch])
+        pairs, triples = self.pair_strengths(hashes), self.triples_seen(hashes)
+        return [
+            Familiarity(pairs[start : end - 1], triples[start : end - 2])
+            for start, end in pairwise(accumulate(map(len, stretches), initial=0))
+        ]
 
     def pair_strengths(self, words: Hashes) -> NDArray[np.uint32]:
         """For each pair in turn, log2 of its count; 0 if it was seen less than twice."""

@@ -1,6 +1,7 @@
 """Errors known by the one to three words that show them (Andersen et al. 2013, section 2.3)."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, count
 from typing import Any, NamedTuple
 
 from draftmark_analysis.ngram_counts import EDGE
@@ -22,9 +23,14 @@ class RuleMatch(NamedTuple):
 def ngrams_of(words: Sequence[str]) -> Iterator[tuple[int, int, str]]:
     """Each n-gram's start, end and text. The edges of the sentence count as words."""
     padded = [EDGE, *words, EDGE]
-    for length in range(1, LONGEST + 1):
-        for start in range(len(padded) - length + 1):
-            yield start - 1, start - 1 + length, " ".join(padded[start : start + length])
+    return chain.from_iterable(
+        zip(count(-1), count(length - 1), joined_runs(padded, length))
+        for length in range(1, LONGEST + 1)
+    )
+
+
+def joined_runs(words: Sequence[str], length: int) -> Iterator[str]:
+    return map(" ".join, zip(*(words[start:] for start in range(length)), strict=False))
 
 
 class NgramRules:
@@ -39,8 +45,8 @@ class NgramRules:
                 uses, corrections = rule
                 found += (
                     RuleMatch(
-                        first + start, first + end, tuple(new), count / uses, uses, last - first
+                        first + start, first + end, tuple(new), times / uses, uses, last - first
                     )
-                    for start, end, new, count in corrections
+                    for start, end, new, times in corrections
                 )
         return found

@@ -20,7 +20,7 @@ class Pieces:
         self.of_word = lru_cache(maxsize=50_000)(self._of_word)
 
     def _of_word(self, word: str, spaced: bool) -> list[int]:
-        text = " " * spaced + word[:_MOST_LETTERS_A_WORD]
+        text = " " * spaced + word
         ids: list[int] = self._tokenizer.encode(text, add_special_tokens=False).ids
         return ids[:_MOST_PIECES_A_WORD] or [self._closing]
 
@@ -33,7 +33,8 @@ class Pieces:
         previous = ""
         for word in words:
             firsts.append(len(ids))
-            ids += self.of_word(word, previous not in ("-", "(") and word[0] not in ".,;:!?)'-%")
+            spaced = previous not in ("-", "(") and word[0] not in ".,;:!?)'-%"
+            ids += self.of_word(word[:_MOST_LETTERS_A_WORD], spaced)
             previous = word
         return [*ids, self._closing], [*firsts, len(ids)]
 

@@ -93,8 +93,11 @@ class Reader:
 def _split(tokens: Sequence[str]) -> list[tuple[str, int]]:
     words: list[tuple[str, int]] = []
     for index, token in enumerate(tokens):
-        split = _CLITIC.fullmatch(token) if len(token) < 30 else None
-        words += ((word, index) for word in (split.groups() if split else (token,)))
+        may_split = len(token) < 30 and ("'" in token or token.lower() == "cannot")
+        if may_split and (split := _CLITIC.fullmatch(token)):
+            words += ((word, index) for word in split.groups())
+        else:
+            words.append((token, index))
     return words
 
 

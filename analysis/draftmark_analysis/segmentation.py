@@ -21,7 +21,7 @@ _UNFINISHED = frozenset({
     "a", "an", "the", "my", "your", "our", "their", "of", "to", "in", "at", "for", "with", "from",
     "by", "and", "or", "but", "because", "is", "are", "was", "were", "-", "(",
 })  # fmt: skip
-_LONGEST_SENTENCE = 500  # tokens
+_LONG_SENTENCE, _LONGEST_SENTENCE = 400, 500  # tokens
 _WRAP_WIDTHS = range(38, 133)
 
 
@@ -40,6 +40,8 @@ def segment(text: str) -> Essay:
     first = line_first = paragraph = 0
     for index in range(1, len(tokens)):
         gap = text[tokens[index - 1].end : tokens[index].start]
+        if gap == " " and tokens[index - 1].text.isalpha() and index - first < _LONG_SENTENCE:
+            continue
         line_ends = 0 if gap in ("", " ") else len(_LINE_END.findall(gap))
         stops = _stops(tokens, first, line_first, index)
         kind = _Break.SENTENCE if stops else _Break.NONE
@@ -70,7 +72,7 @@ def is_greeting_or_sign_off(words: Sequence[str]) -> bool:
 def _is_endless(length: int, following: str) -> bool:
     """Some work grows with the square of a sentence's length, so even a run-on must end."""
     return length >= _LONGEST_SENTENCE or (
-        length >= 0.8 * _LONGEST_SENTENCE and following in ("and", "but", "so")
+        length >= _LONG_SENTENCE and following in ("and", "but", "so")
     )
 
 

@@ -1,6 +1,7 @@
 """What both scorers know of a sentence: its grammar, its unseen trigrams and its likely errors."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from draftmark_analysis import edit_tags
 from draftmark_analysis.editor import INSERT, Option, Review
 from draftmark_analysis.lexicon import Lexicon
-from draftmark_analysis.ngram_counts import EDGE, NgramCounts, plain_word, word_hashes
+from draftmark_analysis.ngram_counts import EDGE, Familiarity, NgramCounts, plain_word
 from draftmark_analysis.reader import ROOT, Parse
 from draftmark_analysis.tokens import is_address
 
@@ -34,12 +35,24 @@ class SentenceFacts:
 
 
 def facts_of(
-    words: tuple[str, ...], review: Review, parse: Parse, lexicon: Lexicon, ngrams: NgramCounts
+    sentences: Sequence[tuple[str, ...]],
+    reviews: Sequence[Review],
+    parses: Sequence[Parse],
+    lexicon: Lexicon,
+    ngrams: NgramCounts,
+) -> list[SentenceFacts]:
+    plains = [_plain_words(*pair, lexicon) for pair in zip(reviews, parses, strict=True)]
+    familiar = ngrams.familiarity([(EDGE, *plain, EDGE) for plain in plains])
+    return list(map(_facts, sentences, reviews, parses, plains, familiar))
+
+
+def _facts(
+    words: tuple[str, ...],
+    review: Review,
+    parse: Parse,
+    plain: tuple[str, ...],
+    familiar: Familiarity,
 ) -> SentenceFacts:
-    proper = {node.token for node in parse.nodes if node.word_class == "PROPN"}
-    plain = tuple(
-        _plain(word, place, place in proper, lexicon) for place, word in enumerate(review.words)
-    )
     named = np.array([False, *(word == NAME for word in plain), False])
     expected = dict.fromkeys(ERROR_KINDS, 0.0)
     for option in review.options:
@@ -47,7 +60,6 @@ def facts_of(
             expected[_kind(option, review)] += option.odds
     wrong = review.wrong.copy()
     wrong[named[1:]] = 0
-    hashes = word_hashes([EDGE, *plain, EDGE])
     nameless = ~(named[:-1] | named[1:])
     return SentenceFacts(
         words=words,
@@ -56,8 +68,8 @@ def facts_of(
         plain=plain,
         wrong=wrong,
         expected_errors=expected,
-        pair_strengths=ngrams.pair_strengths(hashes)[nameless],
-        triples_seen=ngrams.triples_seen(hashes)[nameless[:-1] & nameless[1:]],
+        pair_strengths=familiar.pair_strengths[nameless],
+        triples_seen=familiar.triples_seen[nameless[:-1] & nameless[1:]],
         rules=syntactic_rules(parse),
         longest_distance=max(
             (
@@ -82,8 +94,15 @@ def syntactic_rules(parse: Parse) -> tuple[str, ...]:
     )
 
 
+def _plain_words(review: Review, parse: Parse, lexicon: Lexicon) -> tuple[str, ...]:
+    proper = {node.token for node in parse.nodes if node.word_class == "PROPN"}
+    return tuple(
+        _plain(word, place, place in proper, lexicon) for place, word in enumerate(review.words)
+    )
+
+
 def _plain(word: str, place: int, proper: bool, lexicon: Lexicon) -> str:
-    if is_address(word):
+    if not word.isalpha() and is_address(word):
         return NAME
     if word[0].isupper() and (proper or (place > 0 and word not in lexicon)):
         return NAME

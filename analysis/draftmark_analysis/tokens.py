@@ -17,7 +17,8 @@ _RUN = rf"[^\W_]{_ALNUM}*(?:[{_INVISIBLE}]+{_ALNUM}+)*"
 # Each repeat that could fail late is bounded, so time stays linear in the text.
 _TOKEN = re.compile(
     rf"""
-      (?:https?://|www\.)[^\s<>"“”]*[\w/]
+      [A-Za-z]+(?=[ ,])  # Most words. It only spares them the rest.
+    | (?:https?://|www\.)[^\s<>"“”]*[\w/]
     | [^\W_][\w.+-]{{0,63}}@[\w-]{{1,63}}(?:\.[\w-]{{1,63}})+
     | (?:[a-z0-9-]{{1,63}}\.){{1,4}}(?:com|org|net|edu|gov|io|co\.uk|ac\.uk)\b(?:/[^\s<>"“”]*[\w/])?
     | (?<!\w)(?i:{"|".join(LEADING_ABBREVIATIONS + _OTHER_ABBREVIATIONS)})\.(?!\.)
@@ -48,16 +49,22 @@ def tokenise(text: str) -> list[Token]:
     for match in _TOKEN.finditer(text):
         word = match.group()
         start, end = match.span()
-        if not word.isascii() or "`" in word:
-            word = unicodedata.normalize("NFKC", word.translate(_PLAIN)).strip()
-        if not word or word[0] in _BULLETS or unicodedata.category(word[0]) in _NOT_TEXT:
-            continue
-        if word == "''":
-            word = '"'
-        elif word[0] == "-" and (len(word) > 1 or start == 0 or text[start - 1].isspace()):
-            word = DASH
-        tokens.append(Token(word, start, end))
+        if not (word.isascii() and word.isalpha()):
+            word = _normalised(word, spaced=start == 0 or text[start - 1].isspace())
+        if word:
+            tokens.append(Token(word, start, end))
     return tokens
+
+
+def _normalised(word: str, *, spaced: bool) -> str:
+    """Empty for what is not text."""
+    if not word.isascii() or "`" in word:
+        word = unicodedata.normalize("NFKC", word.translate(_PLAIN)).strip()
+    if not word or word[0] in _BULLETS or unicodedata.category(word[0]) in _NOT_TEXT:
+        return ""
+    if word[0] == "-" and (len(word) > 1 or spaced):
+        return DASH
+    return '"' if word == "''" else word
 
 
 def is_address(word: str) -> bool:

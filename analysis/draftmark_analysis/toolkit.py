@@ -46,8 +46,8 @@ class Toolkit:
         return self.facts_of_words([sentence.words for sentence in sentences])
 
     def _facts(self, run: Sequence[Words]) -> list[SentenceFacts]:
-        found = zip(run, self.editor.review(run), self.reader.parse(run), strict=True)
-        return [facts_of(*own, self.lexicon, self.ngrams) for own in found]
+        reviews, parses = self.editor.review(run), self.reader.parse(run)
+        return facts_of(run, reviews, parses, self.lexicon, self.ngrams)
 
     @cached_property
     def ngrams(self) -> NgramCounts:

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 from draftmark_analysis.editor import Editor, Review
 from draftmark_analysis.reader import Parse
 from draftmark_error_detector.edits import Edit, applied, difference
-from draftmark_error_detector.proposals import Evidence, Proposer
+from draftmark_error_detector.proposals import WORTH_TRYING, Evidence, Proposer
 
-_WORTH_TRYING = 0.27
 # A rival is offered as an alternative if it is this strong beside the best.
 _WORTH_OFFERING = 0.45
 _FARTHEST_LINK = 3
@@ -123,7 +122,7 @@ def _best(review: Review, proposals: dict[Edit, Evidence], *, second_pass: bool)
     ranked = sorted(proposals, key=lambda edit: -proposals[edit].strength)
     chosen: list[Candidate] = []
     for edit in ranked:
-        if proposals[edit].strength < _WORTH_TRYING:
+        if proposals[edit].strength < WORTH_TRYING:
             break
         if any(edit.clashes(candidate.edit) for candidate in chosen):
             continue

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from draftmark_analysis.predictor import Predictor
 from draftmark_analysis.reader import Parse
 from draftmark_analysis.sentence_cache import Words
 from draftmark_analysis.toolkit import Toolkit
-from draftmark_core.categories import CATEGORIES
 from draftmark_error_detector.candidates import Passes, run_passes
 from draftmark_error_detector.dictionary_check import checked
 from draftmark_error_detector.explanations.explain import explain
 from draftmark_error_detector.proposals import Proposer
-from draftmark_error_detector.selection import candidate_features
+from draftmark_error_detector.selection import candidate_features, in_context
 from draftmark_error_detector.speller import Speller, SpellingEvidence
 from draftmark_error_detector.spelling_candidates import SpellingCandidates
 
@@ -45,19 +45,25 @@ class Corrector:
             checked(*pair, self._toolkit.lexicon) for pair in zip(reviews, parses, strict=True)
         ]
         passes = run_passes(firsts, parses, self._toolkit.editor, self.proposer, known)
-        return list(map(self._with_features, passes, parses))
-
-    def _with_features(self, passes: Passes, parse: Parse) -> Corrections:
-        toolkit, lexicon, first = self._toolkit, self._toolkit.lexicon, passes.first
-        features = [
-            candidate_features(
-                candidate,
-                explain(candidate, first.words, (), parse, lexicon).category,
-                passes,
-                list(CATEGORIES),
-                lexicon,
-                toolkit.ngrams,
-            )
-            for candidate in passes.candidates
+        lexicon = self._toolkit.lexicon
+        stretches = [
+            stretch
+            for own in passes
+            for candidate in own.candidates
+            for stretch in in_context(own.first.words, candidate.edit, lexicon)
         ]
-        return Corrections(passes, parse, features)
+        familiar = iter(self._toolkit.ngrams.familiarity(stretches))
+        found = []
+        for own, parse in zip(passes, parses, strict=True):
+            features = [
+                candidate_features(
+                    candidate,
+                    explain(candidate, own.first.words, (), parse, lexicon).category,
+                    own,
+                    lexicon,
+                    islice(familiar, 2),
+                )
+                for candidate in own.candidates
+            ]
+            found.append(Corrections(own, parse, features))
+        return found

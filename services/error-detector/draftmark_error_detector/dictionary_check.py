@@ -35,16 +35,16 @@ def checked(review: Review, parse: Parse, lexicon: Lexicon) -> Review:
     rejected = [
         place
         for place, word in enumerate(review.words)
-        if (word.islower() or _is_near_a_date(word))
+        if (word not in lexicon or (place in plurals and wrongly_inflected(word, lexicon)))
         and word.isascii()
         and can_be_misspelt(word)
+        and (word.islower() or _is_near_a_date(word))
         and "-" not in review.words[max(0, place - 1) : place + 2]
-        and (word not in lexicon or (place in plurals and wrongly_inflected(word, lexicon)))
     ]
     wrong = review.wrong.copy()
-    wrong[rejected] = wrong[rejected].clip(_LEAST_ODDS)
     options = list(review.options)
     for place in rejected:
+        wrong[place] = max(wrong[place], _LEAST_ODDS)
         own = [option for option in options if option.place == place and option.tag == SPELL]
         if not own or own[0].odds < _LEAST_ODDS:
             options = [*(o for o in options if o not in own), Option(place, SPELL, "", _LEAST_ODDS)]

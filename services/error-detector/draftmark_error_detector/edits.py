@@ -37,10 +37,11 @@ def difference(old: Sequence[str], new: Sequence[str], *, ignore_case: bool = Fa
     """The one edit, as narrow as it can be, that turns `old` into `new`."""
     left, right = ([w.lower() for w in side] if ignore_case else side for side in (old, new))
     shorter = min(len(left), len(right))
-    start = next((i for i in range(shorter) if left[i] != right[i]), shorter)
-    kept = next(
-        (i for i in range(shorter - start) if left[-1 - i] != right[-1 - i]), shorter - start
-    )
+    start = kept = 0
+    while start < shorter and left[start] == right[start]:
+        start += 1
+    while kept < shorter - start and left[-1 - kept] == right[-1 - kept]:
+        kept += 1
     return Edit(start, len(old) - kept, tuple(new[start : len(new) - kept]))
 
 

@@ -20,6 +20,7 @@ from draftmark_error_detector.word_lists import MONTHS, NEVER_SUGGESTED
 _NOT_A_NAME = 0.5
 _ALSO_NAMES = MONTHS | {"china", "earth", "god", "internet", "polish", "turkey"}
 _ASKS_SPELLER = 0.15
+WORTH_TRYING = 0.27
 
 
 @dataclass
@@ -43,6 +44,7 @@ class Proposer:
         self._lexicon, self._rules, self._speller = lexicon, rules, speller
 
     def propose(self, review: Review, known: frozenset[str]) -> dict[Edit, Evidence]:
+        """The edits that are worth trying, and their rivals."""
         words = review.words
         found: dict[Edit, Evidence] = defaultdict(Evidence)
 
@@ -54,8 +56,13 @@ class Proposer:
                 recased = option.tag in edit_tags.CASE_TAGS
                 (found[edit] if recased else about(edit)).editor += option.odds
         asked = {o.place: o.odds for o in review.options if o.tag == edit_tags.SPELL}
-        for place, word in enumerate(words):
-            if can_be_misspelt(word) and word.lower() not in known:
+        for place, (word, wrong) in enumerate(zip(words, review.wrong.tolist(), strict=False)):
+            trusted = (
+                wrong < _ASKS_SPELLER
+                and asked.get(place, 0) < _ASKS_SPELLER
+                and word in self._lexicon
+            )
+            if not trusted and can_be_misspelt(word) and word.lower() not in known:
                 for edit, source, odds in self._respellings(review, place, asked.get(place, 0)):
                     evidence = about(edit)
                     evidence.editor += odds * asked.get(place, 0)
@@ -65,10 +72,11 @@ class Proposer:
             if match.share > evidence.rule:
                 evidence.rule, evidence.rule_uses = match.share, match.uses
                 evidence.source = evidence.source if evidence.speller else "ngram"
+        strong = [edit for edit, evidence in found.items() if evidence.strength >= WORTH_TRYING]
         return {
             edit: evidence
             for edit, evidence in found.items()
-            if self._is_allowed(words, edit, evidence, known)
+            if any(map(edit.clashes, strong)) and self._is_allowed(words, edit, evidence, known)
         }
 
     def _edit_of(self, words: Sequence[str], option: Option) -> Edit | None:
@@ -105,6 +113,9 @@ class Proposer:
         words, lexicon = review.words, self._lexicon
         word, lower = words[place], words[place].lower()
         found: list[tuple[str, str, float]] = []
+        is_name = word[0].isupper() and asked < _NOT_A_NAME
+        if is_name and not any(f"{lower[:at]}'{lower[at:]}" in lexicon for at in range(len(lower))):
+            return
         if (word not in lexicon or asked >= _ASKS_SPELLER) and not self._is_part_of_word(
             words, place
         ):
@@ -114,7 +125,7 @@ class Proposer:
                 bare = [*words[:place], word[:-2], *words[place + 1 :]]
                 owners = self._speller.respell(bare, place) if word[:-2] not in lexicon else []
                 found = [(f"{text}'s", source, odds) for text, source, odds in owners] or found
-        if word[0].isupper() and asked < _NOT_A_NAME:
+        if is_name:
             # "Im" is no name, whatever the editor thinks.
             found = [one for one in found[:1] if one[0].replace("'", "") == lower]
         doubted = word in lexicon and word.islower() and review.wrong[place] >= _ASKS_SPELLER

@@ -1,24 +1,33 @@
 """What to show: the features for a small calibrated model, and the choice among its favourites."""
 
 import math
-from collections.abc import Sequence
-
-import numpy as np
+from collections.abc import Iterable, Sequence
 
 from draftmark_analysis.lexicon import Lexicon
-from draftmark_analysis.ngram_counts import EDGE, NgramCounts, plain_word, word_hashes
+from draftmark_analysis.ngram_counts import EDGE, Familiarity, plain_word
+from draftmark_core.categories import CATEGORIES
 from draftmark_error_detector.candidates import Candidate, Passes
-from draftmark_error_detector.edits import applied
+from draftmark_error_detector.edits import Edit
+
+
+def in_context(words: Sequence[str], edit: Edit, lexicon: Lexicon) -> list[list[str]]:
+    """What the edit replaces, and what it puts there, each with two plain words on either side."""
+    before = [EDGE, EDGE, *words[max(0, edit.start - 2) : edit.start]][-2:]
+    after = [*words[edit.end : edit.end + 2], EDGE, EDGE][:2]
+    return [
+        [plain_word(word, lexicon) for word in (*before, *middle, *after)]
+        for middle in (words[edit.start : edit.end], edit.words)
+    ]
 
 
 def candidate_features(
     candidate: Candidate,
     category: str,
     passes: Passes,
-    categories: Sequence[str],
     lexicon: Lexicon,
-    ngrams: NgramCounts,
+    familiar: Iterable[Familiarity],
 ) -> list[float]:
+    """`familiar` is about the two stretches that `in_context` gives."""
     edit, steps, words = candidate.edit, candidate.steps, passes.first.words
     old = words[edit.start : edit.end]
     evidence = [step.evidence for step in steps]
@@ -26,8 +35,7 @@ def candidate_features(
     tried = sum(len(c.steps) for c in passes.candidates if not c.steps[-1].second_pass)
     nearby = passes.first.wrong[max(0, edit.start - 2) : edit.end + 3]
     here = passes.first.wrong[edit.start : max(edit.end, edit.start + 1)]
-    fit_before = _fit(words, edit.start, edit.end, lexicon, ngrams)
-    fit_after = _fit(applied(words, [edit]), edit.start, edit.end + edit.growth, lexicon, ngrams)
+    fit_before, fit_after = map(_fit, familiar)
     return [
         min(e.strength for e in evidence),
         math.prod(e.strength for e in evidence),
@@ -59,19 +67,14 @@ def candidate_features(
         "," in old,
         *fit_after,
         *(new - was for new, was in zip(fit_after, fit_before, strict=True)),
-        *(category == name for name in categories),
+        *(category == name for name in CATEGORIES),
     ]
 
 
-def _fit(
-    words: Sequence[str], start: int, end: int, lexicon: Lexicon, ngrams: NgramCounts
-) -> tuple[float, float]:
-    """How familiar a stretch is in the background: its weakest pair, and its share of triples."""
-    stretch = [EDGE, EDGE, *words[max(0, start - 2) : start]][-2:] + list(words[start:end])
-    stretch += [*words[end : end + 2], EDGE, EDGE][:2]
-    hashes = word_hashes([plain_word(word, lexicon) for word in stretch])
-    weakest = ngrams.pair_strengths(hashes[1:-1]).min()
-    return float(weakest), float(np.mean(ngrams.triples_seen(hashes)))
+def _fit(familiar: Familiarity) -> tuple[float, float]:
+    """A stretch's weakest pair, and its share of familiar triples."""
+    seen = familiar.triples_seen.tolist()
+    return min(familiar.pair_strengths[1:-1].tolist()), sum(seen) / len(seen)
 
 
 def select(

@@ -76,8 +76,9 @@ class SpellingCandidates:
         ]
 
     def _near(self, typed: str, sound: str) -> list[str]:
-        lengths = range(len(typed) - 2, len(typed) + 4)
-        alike = [word for length in lengths for word in self._by_shape.get((typed[0], length), ())]
+        alike: list[str] = []
+        for length in range(len(typed) - 2, len(typed) + 4):
+            alike += self._by_shape.get((typed[0], length), ())
         farthest = 1 + min(3, len(typed) // 3)
         near = [
             word

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from draftmark_analysis.edit_tags import DELETE, SPELL
 from draftmark_analysis.editor import INSERT
 from draftmark_error_detector.corrector import Corrections
@@ -19,19 +17,22 @@ def suspicion_features(
     """A row for each place that may be wrong and that no shown correction covers."""
     passes = corrections.passes
     count = len(passes.first.words)
-    # Each array has a spare place at either end, so that every word has two neighbours.
-    before = np.pad(passes.first.wrong, 1)
-    after = np.pad(_wrong_after(corrections), 1)
-    corrected, proposed = np.zeros((2, count + 3))
+    # Each list has a spare place at either end, so that every word has two neighbours.
+    before = [0.0, *passes.first.wrong.tolist(), 0.0]
+    after = [0.0, *_wrong_after(corrections), 0.0]
+    corrected, proposed = [0.0] * (count + 3), [0.0] * (count + 3)
     for edit in shown:
-        corrected[_places(edit)] = 1
+        for at in _places(edit):
+            corrected[at] = 1
     for candidate, confidence in zip(passes.candidates, confidences, strict=True):
-        places = _places(candidate.edit)
-        proposed[places] = np.maximum(proposed[places], confidence)
-    likely = np.maximum(before, after)[1:-2] >= _WORTH_JUDGING
+        for at in _places(candidate.edit):
+            proposed[at] = max(proposed[at], confidence)
+    usual = sum(before) / len(before)
     rows = {}
-    for place in (likely & (corrected[1:-2] == 0)).nonzero()[0].tolist():
+    for place in range(count):
         at = place + 1
+        if corrected[at] or (before[at] < _WORTH_JUDGING and after[at] < _WORTH_JUDGING):
+            continue
         options = [option for option in passes.first.options if option.place == place]
         word_class = corrections.parse.nodes[corrections.parse.node_of(place)].word_class
         rows[place] = [
@@ -42,10 +43,10 @@ def suspicion_features(
             *proposed[at - 1 : at + 2],
             corrected[at - 1],
             corrected[at + 1],
-            corrected[max(0, at - 3) : at + 4].sum(),
+            sum(corrected[max(0, at - 3) : at + 4]),
             *(sum(o.odds for o in options if o.tag == tag) for tag in (INSERT, DELETE, SPELL)),
             sum(option.odds for option in options),
-            float(before.mean()),
+            usual,
             place == 0,
             count,
             *(word_class == name for name in _CLASSES),
@@ -53,16 +54,16 @@ def suspicion_features(
     return rows
 
 
-def _places(edit: Edit) -> slice:
-    return slice(edit.start + 1, max(edit.end, edit.start + 1) + 1)
+def _places(edit: Edit) -> range:
+    return range(edit.start + 1, max(edit.end, edit.start + 1) + 1)
 
 
-def _wrong_after(corrections: Corrections) -> np.ndarray:
+def _wrong_after(corrections: Corrections) -> list[float]:
     """The second pass's error probability for each original word; -1 where the first changed it."""
     passes = corrections.passes
-    after = passes.second.wrong.tolist()
+    after: list[float] = passes.second.wrong.tolist()
     for candidate in passes.candidates:
         if not candidate.steps[-1].second_pass:
             start, end, words = candidate.edit
             after[start : start + len(words)] = [-1.0] * (end - start)
-    return np.array(after)
+    return after

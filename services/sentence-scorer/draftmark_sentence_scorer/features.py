@@ -3,8 +3,6 @@
 import math
 from collections import Counter
 
-import numpy as np
-
 from draftmark_analysis.feature_vector import Features
 from draftmark_analysis.ngram_rules import NgramRules
 from draftmark_analysis.sentence_facts import MISSPELT, SentenceFacts
@@ -24,7 +22,7 @@ def sentence_features(facts: SentenceFacts, rules: NgramRules) -> Features:
     unseen = int((~facts.triples_seen).sum())
     matched = rules.matches(facts.words)
     total = float(facts.wrong.sum())
-    worst = np.sort(np.pad(facts.wrong, (3, 0)))[::-1]
+    worst = sorted([0.0, 0.0, *facts.wrong.tolist()], reverse=True)
     classes = {node.word_class for node in nodes}
     relations = {node.relation.partition(":")[0] for node in nodes}
     figures = {
@@ -42,13 +40,15 @@ def sentence_features(facts: SentenceFacts, rules: NgramRules) -> Features:
         "error_rate": math.sqrt(total / (length + 1)),
         "no_error": math.exp(-total),
         "one_error_or_none": 1 / (1 + total),
-        **{f"worst_{rank}": float(worst[rank]) for rank in range(3)},
+        **{f"worst_{rank}": worst[rank] for rank in range(3)},
         **{
             f"errors_{kind}": math.log1p(count / root)
             for kind, count in facts.expected_errors.items()
         },
     }
     long_words = [word for word in facts.plain if len(word) > 5 and word.isalpha()]
-    affixes = Counter(f"{p}-" for word in long_words for p in _PREFIXES if word.startswith(p))
-    affixes.update(f"-{s}" for word in long_words for s in _SUFFIXES if word.endswith(s))
+    prefixed = (word for word in long_words if word.startswith(_PREFIXES))
+    suffixed = (word for word in long_words if word.endswith(_SUFFIXES))
+    affixes = Counter(f"{p}-" for word in prefixed for p in _PREFIXES if word.startswith(p))
+    affixes.update(f"-{s}" for word in suffixed for s in _SUFFIXES if word.endswith(s))
     return Features(figures, {"rules": Counter(facts.rules), "affixes": affixes})
