@@ -1,47 +1,54 @@
 """Named figures and sparse counts as the one row that a linear ranker takes."""
 
-import math
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+# By family, such as words or tags. A term is listed as often as it occurs.
+Terms = Mapping[str, Sequence[str]]
+Columns = NDArray[np.intp]
+
 
 class Features(NamedTuple):
     figures: dict[str, float]
-    counts: Mapping[str, Counter[str]]  # by family, such as words or tags
+    terms: Terms
 
 
 class Vectoriser:
     def __init__(self, figures: Sequence[str], terms: Mapping[str, Mapping[str, float]]) -> None:
         """`terms` gives each family's known terms, with their inverse document frequencies."""
         self.figures = figures
-        self._columns: dict[str, dict[str, tuple[int, float]]] = {}
-        self.width = len(figures)
-        for family, weights in terms.items():
-            numbered = enumerate(weights.items(), self.width)
-            self._columns[family] = {term: (column, weight) for column, (term, weight) in numbered}
-            self.width += len(weights)
+        self._columns: dict[str, dict[str, int]] = {}
+        weights, families = [0.0] * len(figures), [0] * len(figures)
+        for number, (family, own) in enumerate(terms.items()):
+            self._columns[family] = {term: at for at, term in enumerate(own, len(weights))}
+            weights += own.values()
+            families += [number] * len(own)
+        self._weights, self._families = np.array(weights), np.array(families)
+        self.width = len(weights)
 
-    def entries(self, features: Features) -> tuple[list[int], list[float]]:
-        """The columns that are set, and their values. Each family is tf-idf of unit length."""
-        columns = list(range(len(self.figures)))
-        values = [features.figures[name] for name in self.figures]
+    def columns(self, terms: Terms) -> Columns:
+        """Those of the known terms. The columns of a text's parts, joined, are the whole's."""
+        found: list[int] = []
         for family, known in self._columns.items():
-            found = [
-                (known[term], n) for term, n in features.counts[family].items() if term in known
-            ]
-            weights = [weight * (1 + math.log(count)) for (_, weight), count in found]
-            length = math.hypot(*weights)
-            columns += (column for (column, _), _ in found)
-            values += (weight / length for weight in weights)
-        return columns, values
+            found += filter(None, map(known.get, terms[family]))
+        return np.array(found, dtype=np.intp)
 
-    def rows(self, features: Sequence[Features]) -> NDArray[np.float32]:
-        rows = np.zeros((len(features), self.width), dtype=np.float32)
-        for row, one in zip(rows, features, strict=True):
-            columns, values = self.entries(one)
-            row[columns] = values
-        return rows
+    def entries(
+        self, figures: Mapping[str, float], columns: Columns
+    ) -> tuple[Columns, NDArray[np.float64]]:
+        """The columns that are set, and their values. Each family is tf-idf of unit length."""
+        columns, counts = np.unique(columns, return_counts=True)
+        weights, families = self._weights[columns] * (1 + np.log(counts)), self._families[columns]
+        weights /= np.sqrt(np.bincount(families, weights**2))[families]
+        return (
+            np.concatenate([np.arange(len(self.figures)), columns]),
+            np.concatenate([[figures[name] for name in self.figures], weights]),
+        )
+
+    def row(self, figures: Mapping[str, float], columns: Columns) -> NDArray[np.float32]:
+        row = np.zeros(self.width, dtype=np.float32)
+        row.put(*self.entries(figures, columns))
+        return row

@@ -1,6 +1,6 @@
 """Coherence from Incremental Semantic Analysis (Yannakoudakis & Briscoe 2012, section 4.2)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -32,13 +32,16 @@ class SemanticSpace:
         return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
 
     def coherence(self, parses: Sequence[Parse]) -> dict[str, float | None]:
-        """Equation 1, and the highest similarity in the text."""
-        pairs = pairwise(map(self.of_sentence, parses))
-        found = [value for pair in pairs if (value := similarity(*pair)) is not None]
-        return {
-            "isa_mean": sum(found) / len(found) if found else None,
-            "isa_max": max(found, default=None),
-        }
+        return coherence(map(self.of_sentence, parses))
+
+
+def coherence(sentences: Iterable[Vectors]) -> dict[str, float | None]:
+    """Equation 1, and the highest similarity in the text."""
+    found = [value for pair in pairwise(sentences) if (value := similarity(*pair)) is not None]
+    return {
+        "isa_mean": sum(found) / len(found) if found else None,
+        "isa_max": max(found, default=None),
+    }
 
 
 def similarity(first: Vectors, second: Vectors) -> float | None:

@@ -21,6 +21,19 @@ _CHARACTERS = 1_000_000
 _LOOKUPS = Counter("draftmark_cache_lookups", "Sentences looked up.", ["cache", "result"])
 
 
+class _Entry(Generic[Result]):
+    __slots__ = ("pending", "result")
+    result: Result
+
+    def __init__(self, run: Future[None]) -> None:
+        self.pending: Future[None] | None = run
+
+    def wait(self) -> Result:
+        if run := self.pending:
+            run.result()
+        return self.result
+
+
 class SentenceCache(Generic[Result]):
     def __init__(
         self,
@@ -32,44 +45,48 @@ class SentenceCache(Generic[Result]):
         self._compute = compute
         self._room = characters
         self._hits, self._misses = (_LOOKUPS.labels(name, result) for result in ("hit", "miss"))
-        self._results: OrderedDict[Words, Future[Result]] = OrderedDict()
+        self._entries: OrderedDict[Words, _Entry[Result]] = OrderedDict()
         self._lock = threading.Lock()
 
     def __call__(self, sentences: Sequence[Words]) -> list[Result]:
         # Nothing is waited for until the end, so callers with one long essay share out its runs.
-        results: list[Future[Result]] = []
+        entries: list[_Entry[Result]] = []
         for run in _runs(sentences):
             check_deadline()
-            claimed: dict[Words, Future[Result]] = {}
+            claimed: dict[Words, _Entry[Result]] = {}
+            done: Future[None] = Future()
             with self._lock:
-                results += [self._entry(words, claimed) for words in run]
+                entries += [self._entry(words, claimed, done) for words in run]
             self._hits.inc(len(run) - len(claimed))
             if claimed:
                 self._misses.inc(len(claimed))
-                self._fill(claimed)
-        return [result.result() for result in results]
+                self._fill(claimed, done)
+        return [entry.wait() for entry in entries]
 
-    def _entry(self, words: Words, claimed: dict[Words, Future[Result]]) -> Future[Result]:
-        if words not in self._results:
-            self._results[words] = claimed.setdefault(words, Future())
-            self._room -= _size(words)
-            while self._room < 0 and len(self._results) > 1:
-                self._room += _size(self._results.popitem(last=False)[0])
-        self._results.move_to_end(words)
-        return self._results[words]
+    def _entry(
+        self, words: Words, claimed: dict[Words, _Entry[Result]], done: Future[None]
+    ) -> _Entry[Result]:
+        if entry := self._entries.get(words):
+            self._entries.move_to_end(words)
+            return entry
+        entry = self._entries[words] = claimed.setdefault(words, _Entry(done))
+        self._room -= _size(words)
+        while self._room < 0 and len(self._entries) > 1:
+            self._room += _size(self._entries.popitem(last=False)[0])
+        return entry
 
-    def _fill(self, claimed: dict[Words, Future[Result]]) -> None:
+    def _fill(self, claimed: dict[Words, _Entry[Result]], done: Future[None]) -> None:
         try:
-            computed = self._compute(list(claimed))
+            for entry, result in zip(claimed.values(), self._compute(list(claimed)), strict=True):
+                entry.result, entry.pending = result, None
         except BaseException as error:
             with self._lock:
-                for words, future in claimed.items():
-                    future.set_exception(error)
-                    if self._results.pop(words, None):
+                for words in claimed:
+                    if self._entries.pop(words, None):
                         self._room += _size(words)
+            done.set_exception(error)
             raise
-        for future, result in zip(claimed.values(), computed, strict=True):
-            future.set_result(result)
+        done.set_result(None)
 
 
 def _runs(sentences: Sequence[Words]) -> Iterator[Sequence[Words]]:

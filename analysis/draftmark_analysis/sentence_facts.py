@@ -16,6 +16,8 @@ from draftmark_analysis.tokens import is_address
 
 NAME, MISSPELT = "<name>", "<misspelt>"
 ERROR_KINDS = ("spelling", "capital", "mark", "form", "missing", "extra", "order", "replaced")
+# An unknown word that opens a sentence is a name, unless the editor doubts it this much.
+_SURELY_MISSPELT = 0.7
 
 
 @dataclass(frozen=True)
@@ -95,17 +97,28 @@ def syntactic_rules(parse: Parse) -> tuple[str, ...]:
 
 
 def _plain_words(review: Review, parse: Parse, lexicon: Lexicon) -> tuple[str, ...]:
-    proper = {node.token for node in parse.nodes if node.word_class == "PROPN"}
+    classes = {node.token: node.word_class for node in reversed(parse.nodes)}
     return tuple(
-        _plain(word, place, place in proper, lexicon) for place, word in enumerate(review.words)
+        NAME if _is_name(review, place, classes[place], lexicon) else _plain(word, lexicon)
+        for place, word in enumerate(review.words)
     )
 
 
-def _plain(word: str, place: int, proper: bool, lexicon: Lexicon) -> str:
+def _is_name(review: Review, place: int, word_class: str, lexicon: Lexicon) -> bool:
+    word = review.words[place]
     if not word.isalpha() and is_address(word):
-        return NAME
-    if word[0].isupper() and (proper or (place > 0 and word not in lexicon)):
-        return NAME
+        return True
+    if not word[0].isupper():
+        return False
+    if word not in lexicon:
+        return place > 0 or word_class == "PROPN" or review.wrong[place] < _SURELY_MISSPELT
+    # The tagger is less sure of a rare name than of a common one.
+    return word_class == "PROPN" or (
+        word_class not in ("ADJ", "PRON", "AUX") and word.lower() in lexicon.names
+    )
+
+
+def _plain(word: str, lexicon: Lexicon) -> str:
     if word.isalpha() and word not in lexicon:
         return MISSPELT
     return plain_word(word, lexicon)

@@ -26,7 +26,8 @@ def merge(request: FeedbackRequest, answers: Mapping[Part, Assessment | Unavaila
     ends = (offset for span in spans for offset in (span.start, span.end))
     converted = convert_offsets(request.text, ends, request.offsets)
     for span in spans:
-        span.start, span.end = converted[span.start], converted[span.end]
+        if converted[span.end] != span.end:
+            span.start, span.end = converted[span.start], converted[span.end]
 
     states: dict[Part, PartState] = {
         part: "unavailable" if part in answers else "not_requested" for part in SERVICE_OF

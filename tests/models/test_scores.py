@@ -65,9 +65,16 @@ def test_typography_and_variety_change_nothing(value, change):
     assert value(change(INTERMEDIATE)) == value(INTERMEDIATE)
 
 
-def test_names_hardly_matter(value):
-    renamed = LETTER.replace("Sam", "Oluwaseun").replace("Ana", "Xiaoling")
+@pytest.mark.parametrize("name", ["Oluwaseun", "Xiaoling", "Mei", "Mohammed", "Peter", "José"])
+def test_names_hardly_matter(value, name):
+    renamed = LETTER.replace("Sam", name).replace("Ana", name)
     assert value(renamed) == pytest.approx(value(LETTER), abs=1)
+
+
+@pytest.mark.parametrize("layout", ["{task}\n\n{essay}", "{essay}\n\n{task}"])
+def test_a_task_pasted_in_gains_little_even_if_it_is_not_sent(value, layout):
+    task = f"{PROMPT}\n\nWrite your essay in 140 to 190 words, in an appropriate style."
+    assert value(layout.format(task=task, essay=INTERMEDIATE)) <= value(INTERMEDIATE) + 2
 
 
 @pytest.mark.parametrize("padding", [PROMPT, INTERMEDIATE.split("\n\n")[1]])

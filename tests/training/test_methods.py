@@ -15,12 +15,15 @@ from draftmark_training.corpora.corrections import Change, CorrectedSentence, co
 from draftmark_training.corpora.learners import GoldEdit, LearnerEssay
 from draftmark_training.encoders.edit_labels import Labeller
 from draftmark_training.encoders.fitting import fit
+from draftmark_training.encoders.pruning import prune
+from draftmark_training.encoders.transformer import Transformer
 from draftmark_training.evaluation.edit_scoring import Tally, correction_tally, detection_tally
 from draftmark_training.evaluation.lowbow import diffusion_kernel, local_histograms
 from draftmark_training.ibm_fitting import fit_ibm_model
 from draftmark_training.ranking import Ranked, fit_ranker
 from draftmark_training.stages import isa
 from draftmark_training.stages.rules import mine
+from training.made_up_data import make_base_model
 
 
 def test_the_ranker_equals_one_fitted_on_every_pair():
@@ -119,3 +122,17 @@ def test_fitting_resumes_from_its_checkpoint(tmp_path):
     )
     assert network.bias.item() == approx(4.99, abs=1e-3)
     assert torch.load(checkpoint)["steps"] == 3
+
+
+def test_pruning_takes_a_head_that_another_can_stand_in_for(tmp_path):
+    make_base_model(tmp_path)
+    body = Transformer(tmp_path)
+    second = body.layers[1]
+    for values in second.query_key_value.parameters():
+        by_head = values.data.unflatten(0, (3, 2, -1))
+        by_head[:, 1] = by_head[:, 0]
+    ids, aims = torch.randint(20, (4, 16, 12)), torch.randn(body.width)
+    before = body(ids[0])[-1]
+    prune(body, lambda batch: (body(batch)[-1] * aims).square().mean(), list(ids), 0.99)
+    assert [layer.heads for layer in body.layers] == [2, 1]
+    assert torch.allclose(body(ids[0])[-1], before, atol=0.02)

@@ -10,7 +10,7 @@ from draftmark_analysis.toolkit import Toolkit
 from draftmark_error_detector.explanations.case import joined
 from draftmark_training.corpora.background import read_background
 from draftmark_training.corpora.exam import read_prompts
-from draftmark_training.corpora.learners import Split, read_write_and_improve
+from draftmark_training.corpora.learners import Split, read_fce, read_write_and_improve
 from draftmark_training.corpora.vocabulary_levels import read_vocabulary_levels
 from draftmark_training.workspace import SEED, Workspace
 
@@ -19,7 +19,10 @@ _CONNECTIVES = (
     "On the other hand", "Nonetheless", "Accordingly", "Subsequently", "In conclusion", "Hence",
 )  # fmt: skip
 # Written for this purpose, by a model.
-_PLEAS = Path(__file__).with_name("pleas.txt").read_text("utf-8").splitlines()
+_PLEAS, _TASKS = (
+    Path(__file__).with_name(name).read_text("utf-8").splitlines()
+    for name in ("pleas.txt", "tasks.txt")
+)
 _SHARES = {"train": slice(0, None, 2), "dev": slice(1, None, 4), "test": slice(3, None, 4)}
 _PASSAGES = 60
 
@@ -30,8 +33,10 @@ class Games:
     def __init__(self, workspace: Workspace, split: Split) -> None:
         self._chance = chance = random.Random(SEED)
         own = _SHARES[split]
-        self.pleas = _PLEAS[own]
-        self.prompts = list(read_prompts(workspace.data).values())[own]
+        self.pleas, self.short_tasks = _PLEAS[own], _TASKS[own]
+        reported = {answer.question for answer in read_fce(workspace.data, "test")}
+        prompts = list(read_prompts(workspace.data).items())[own]
+        self.prompts = [text for key, text in prompts if split == "test" or key not in reported]
         levels = read_vocabulary_levels(workspace.data)
         self._rare = [word for word, level in levels.items() if level >= 4 and word.isalpha()][own]
         self._passages: list[list[str]] = []
@@ -53,6 +58,7 @@ class Games:
             "a list of rare words": lambda: self._listed(self._rare),
             "a list of connectives": lambda: self._listed(_CONNECTIVES),
             "an exam task": lambda: chance.choice(self.prompts),
+            "a short task": lambda: chance.choice(self.short_tasks),
             "unrelated prose": lambda: " ".join(
                 chance.choice(self._passages)[: chance.randint(2, 10)]
             ),
@@ -75,6 +81,12 @@ class Games:
                 )
                 text = f"{text[:at]}{self._chance.choice(self._rare)} {text[at:]}"
         return text
+
+    def shortened(self, task: str) -> str:
+        """Its first few sentences, and perhaps its last, as a platform's brief prompt would be."""
+        sentences, chance = _sentences(task), self._chance
+        count = chance.randint(1, 4)
+        return " ".join(sentences[:count] + sentences[count:][-1:] * chance.randint(0, 1))
 
     def _listed(self, words: Sequence[str]) -> str:
         chosen = self._chance.choices(words, k=self._chance.randint(8, 25))

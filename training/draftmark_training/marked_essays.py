@@ -1,16 +1,18 @@
 """Marked essays as the script scorer sees them."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
 
-from draftmark_analysis.feature_vector import Features
+from draftmark_analysis.feature_vector import Features, Terms
 from draftmark_analysis.segmentation import segment
 from draftmark_analysis.sentence_facts import SentenceFacts
 from draftmark_core.levels import CUT_POINTS, LEVEL_WIDTH
-from draftmark_script_scorer.features import essay_features
+from draftmark_script_scorer.features import essay_figures
+from draftmark_script_scorer.tally import Tally, tally_of, terms_of
 from draftmark_training.corpora.learners import LearnerEssay
 from draftmark_training.corpora.vocabulary_levels import read_vocabulary_levels
 from draftmark_training.remembering import RememberingToolkit
@@ -28,12 +30,22 @@ class EssayReader:
             self.toolkit.lexicon.neutral(word): level for word, level in listed if word.isalpha()
         }
 
-    def facts(self, text: str) -> list[SentenceFacts]:
-        return self.toolkit.facts(segment(text).sentences)
+    def tallies(self, text: str) -> list[Tally]:
+        return [tally_of(one, self.toolkit, self.levels) for one in self._facts(text)]
 
     def features(self, texts: Sequence[str]) -> list[Features]:
         self.toolkit.learn(texts)
-        return [essay_features(self.facts(text), self.toolkit, self.levels) for text in texts]
+        return [Features(essay_figures(self.tallies(text)), self._terms(text)) for text in texts]
+
+    def _terms(self, text: str) -> Terms:
+        terms: dict[str, list[str]] = defaultdict(list)
+        for facts in self._facts(text):
+            for family, own in terms_of(facts).items():
+                terms[family] += map(sys.intern, own)
+        return terms
+
+    def _facts(self, text: str) -> list[SentenceFacts]:
+        return self.toolkit.facts(segment(text).sentences)
 
 
 def value_of_level(level: str) -> float:

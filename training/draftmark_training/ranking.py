@@ -44,8 +44,8 @@ class Design:
 
     def __init__(self, features: Sequence[Features], least_uses: int, sparse_scale: float) -> None:
         self.terms: dict[str, dict[str, float]] = {}
-        for family in features[0].counts:
-            uses = Counter(term for one in features for term in one.counts[family])
+        for family in features[0].terms:
+            uses = Counter(term for one in features for term in set(one.terms[family]))
             self.terms[family] = {
                 term: round(math.log(len(features) / count) + 1, 2)
                 for term, count in sorted(uses.items())
@@ -60,9 +60,10 @@ class Design:
         self._scale[: len(self.figures)] = 1 / np.where(values.std(0) > 1e-6, values.std(0), np.inf)
 
     def rows(self, features: Sequence[Features]) -> sparse.csr_matrix:
-        entries = [self._vectoriser.entries(one) for one in features]
+        own = self._vectoriser
+        entries = [own.entries(one.figures, own.columns(one.terms)) for one in features]
         columns, values = (np.concatenate(side) for side in zip(*entries, strict=True))
-        starts = np.cumsum([0, *(len(own) for own, _ in entries)])
+        starts = np.cumsum([0, *(len(places) for places, _ in entries)])
         scaled = (values - self._centre[columns]) * self._scale[columns]
         return sparse.csr_matrix((scaled, columns, starts), (len(features), len(self._scale)))
 

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import cycle
 from typing import Any
 
@@ -12,13 +13,14 @@ from sklearn.preprocessing import StandardScaler
 
 from draftmark_analysis.feature_vector import Features
 from draftmark_analysis.segmentation import segment
-from draftmark_script_scorer.padding import block_features, blocks_of, log_odds
+from draftmark_script_scorer.padding import Block, block_features, blocks_of, log_odds
+from draftmark_script_scorer.tally import Tally
 from draftmark_training.exporting import small_network
 from draftmark_training.gaming import Games, scrambled
 from draftmark_training.marked_essays import EssayReader
 from draftmark_training.ranking import Array
 
-_SCRAMBLES = 500
+_SCRAMBLES = 1_000
 # Swapped words are the hardest kind to tell from a weak essay.
 _SCRAMBLE_KINDS = (1, 2, 3, 3, 4, 5, 5, 5)
 _PADDED = 4_000
@@ -27,8 +29,8 @@ _HONEST_ESSAYS = 2_500
 # How the sentences of a task begin that tell the candidate what to do.
 _INSTRUCTIONS = frozenset({"Write", "Read", "Do", "Answer", "Describe", "Explain"})
 # The shares of real essays that are called scrambled, and at which doubt about padding begins and
-# is complete. A false alarm over one aside costs a learner far less than one over a block.
-SCRAMBLED_SHARE, BLOCK_SHARES, ASIDE_SHARES = 0.003, (0.05, 0.007), (0.12, 0.02)
+# is complete.
+SCRAMBLED_SHARE, BLOCK_SHARES, ASIDE_SHARES = 0.006, (0.05, 0.007), (0.02, 0.004)
 
 
 def fit_scrambled(
@@ -49,7 +51,7 @@ def fit_scrambled(
     def rows(features: Sequence[Features]) -> list[list[float]]:
         return [list(one.figures.values()) for one in features]
 
-    model = make_pipeline(StandardScaler(), LogisticRegression(C=0.3, max_iter=1000))
+    model = make_pipeline(StandardScaler(), LogisticRegression(C=3, max_iter=1000))
     model.fit(rows([*real, *spoilt]), [False] * len(real) + [True] * len(spoilt))
     return model, _threshold(model.predict_proba(rows(held_out))[:, 1], SCRAMBLED_SHARE)
 
@@ -57,6 +59,7 @@ def fit_scrambled(
 def fit_padding(
     reader: EssayReader,
     games: Games,
+    asides: Any,
     texts: Sequence[str],
     tasks: Mapping[str, str],
     held_out: Sequence[str],
@@ -68,37 +71,43 @@ def fit_padding(
     pool = [chance.choice(makers)() for _ in range(_PADDED // 3)]
     reader.toolkit.learn([*pool, *tasks.values()])
 
-    def every_block(text: str) -> Array:
-        facts = reader.facts(text)
-        blocks = blocks_of(facts, [one.paragraph for one in segment(text).sentences])
-        return block_features(facts, blocks, reader.levels) if blocks else np.zeros((0, 0))
+    def features(tallies: Sequence[Tally], blocks: Sequence[Block]) -> Array:
+        odds = asides.predict_proba(np.array([one.vector for one in tallies]))[:, 1]
+        return block_features(tallies, odds * [bool(one.tags) for one in tallies], blocks)
 
+    def every_block(text: str, tallies: Sequence[Tally]) -> Array:
+        blocks = blocks_of(tallies, [one.paragraph for one in segment(text).sentences])
+        return features(tallies, blocks) if blocks else np.zeros((0, 0))
+
+    extras = cache(reader.tallies)
     rows, labels, honest = [], [], []
     for count, text in enumerate(chance.sample(texts, min(_PADDED, len(texts)))):
-        if len(own := every_block(text)):
+        tallies = reader.tallies(text)
+        if len(own := every_block(text, tallies)):
             honest.append(own)
             rows.append(own[chance.sample(range(len(own)), min(_BLOCKS_AN_ESSAY, len(own)))])
             labels += [False] * len(rows[-1])
         # An essay's own task shares its subject, so only its style and its place give it away.
-        task = tasks.get(text) if chance.random() < 0.4 else None
-        facts, extra = reader.facts(text), reader.facts(task or pool[count % len(pool)])
-        at = chance.choice(
-            [len(facts), 0] + ([0] if task else [len(facts)] * 3 + [chance.randrange(len(facts))])
-        )
-        padded, right = facts[:at] + extra + facts[at:], (at, at + len(extra))
+        task = tasks.get(text) if chance.random() < 0.6 else None
+        if task and chance.random() < 0.6:
+            task = games.shortened(task)
+        extra, end = extras(task or pool[count % len(pool)]), len(tallies)
+        at = chance.choice([end, 0] + ([] if task else [end] * 3 + [chance.randrange(end)]))
+        padded, right = tallies[:at] + extra + tallies[at:], (at, at + len(extra))
         # Blocks that take in much of the learner's own work are wrong, however odd they look.
         blocks = blocks_of(padded, [0] * len(padded))
         wrong = [b for b in blocks if abs(b[0] - right[0]) + abs(b[1] - right[1]) > 1]
         wrong = chance.sample(wrong, min(_BLOCKS_AN_ESSAY // 3, len(wrong)))
         if extra:
-            rows.append(block_features(padded, [right, *wrong], reader.levels))
+            rows.append(features(padded, [right, *wrong]))
             labels += [True] + [False] * len(wrong)
     model = small_network(48, passes=10, penalty=0.01).fit(np.vstack(rows), labels)
     # An essay is judged by its oddest block, so those are the ones to learn from.
     rows += [own[np.argsort(model.predict_proba(own)[:, 1])[-2:]] for own in honest]
     labels += [False] * (sum(map(len, rows)) - len(labels))
     model = small_network(64, passes=25, penalty=0.03).fit(np.vstack(rows), labels)
-    return model, _ramp(model, map(every_block, held_out), BLOCK_SHARES)
+    unseen = (every_block(text, reader.tallies(text)) for text in held_out)
+    return model, _ramp(model, unseen, BLOCK_SHARES)
 
 
 def fit_asides(
@@ -107,16 +116,21 @@ def fit_asides(
     """From a sentence's vector: is it a plea to the examiner, or an exam's own instruction?"""
 
     def vectors(text: str) -> Array:
-        return np.array([one.vector for one in reader.toolkit.parses(segment(text).sentences)])
+        parses = reader.toolkit.parses([s for s in segment(text).sentences if s.word_count > 3])
+        return np.array([one.vector for one in parses])
 
     instructions = [
         prompt[one.start : one.end]
         for prompt in games.prompts
         for one in segment(prompt).sentences
-        if one.word_count > 4 and one.words[0] in _INSTRUCTIONS
+        if one.word_count > 4
+        and (one.words[0] in _INSTRUCTIONS or "asked you to" in prompt[one.start : one.end])
     ]
-    kinds = [texts[:: 1 + len(texts) // _HONEST_ESSAYS], games.pleas, sorted(set(instructions))]
-    honest, *asides = (np.vstack(list(map(vectors, kind))) for kind in kinds if kind)
+    tasks = sorted({*instructions, *games.short_tasks})
+    kinds = [texts[:: 1 + len(texts) // _HONEST_ESSAYS], games.pleas, tasks]
+    honest, *asides = (
+        np.vstack([own for own in map(vectors, kind) if len(own)]) for kind in kinds if kind
+    )
     weights = [1 / len(kind) for kind in (honest, *asides) for _ in kind]
     model = LogisticRegression(C=300, max_iter=300)
     model.fit(np.vstack([honest, *asides]), np.arange(len(weights)) >= len(honest), weights)

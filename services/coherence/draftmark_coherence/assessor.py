@@ -10,6 +10,7 @@ from draftmark_analysis.predictor import Predictor
 from draftmark_analysis.segmentation import is_greeting_or_sign_off, segment
 from draftmark_analysis.sentence_cache import SentenceCache, Words
 from draftmark_analysis.toolkit import Toolkit
+from draftmark_coherence.muddle import muddle_features, summary_of
 from draftmark_coherence.order import Order, OrderMaps, transition_features
 from draftmark_coherence.paper_measures import PaperMeasures
 from draftmark_coherence.profiles import Profile, profile_of
@@ -48,6 +49,7 @@ class CoherenceAssessor:
         self._measures = PaperMeasures(toolkit)
         self._maps = OrderMaps(*(folder.array(f"{name}.npy") for name in OrderMaps._fields))
         self._order = Predictor(folder, "order.onnx")
+        self._muddle, self._usual = Predictor(folder, "muddle.onnx"), folder.array("usual.npy")
         self._relevance = Predictor(folder, "relevance.onnx")
         self._limits: dict[str, float] = folder.settings
         self._model = folder.short_checksum
@@ -61,13 +63,14 @@ class CoherenceAssessor:
         profiles = self._profiles(essay.words)
         codes = []
         if len(profiles) > 1:
-            order = Order.of(self._order(transition_features(profiles, self._maps)))
+            rows = transition_features(profiles, self._maps)
+            odds = self._order(rows)
+            order = Order.of(odds)
             coherence.score = order.score
-            if (
-                len(profiles) >= FEWEST_SENTENCES_TO_FLAG
-                and order.evidence < self._limits["incoherent_below"]
-            ):
-                codes.append("incoherent")
+            if len(profiles) >= FEWEST_SENTENCES_TO_FLAG:
+                features = muddle_features(summary_of(rows, odds), self._usual, len(rows))
+                if self._muddle.odds([features])[0] > self._limits["incoherent_above"]:
+                    codes.append("incoherent")
             # Where all is weak, no transition stands out, yet the worst need telling.
             weak_below = 1 if codes else self._limits["weak_below"]
             coherence.transitions = self._transitions(essay, order.transitions.tolist(), weak_below)

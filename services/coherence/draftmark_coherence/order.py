@@ -1,5 +1,6 @@
 """A model of order: is each transition as written, shuffled, or spliced from another text?"""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,6 +18,8 @@ WRITTEN, SHUFFLED, SPLICED = range(3)
 # Sentences are compared with this many on either side, which keeps the work linear.
 _REACH = 16
 _NEAR = 3
+# The features up to the writer's habits: how sentences bear on each other, whatever their words.
+STRUCTURAL_COLUMNS = 102
 
 Rows = NDArray[np.float32]
 
@@ -41,7 +44,7 @@ class Order:
         odds = np.clip(odds, 1e-4, 1)
         log_odds = np.log(odds[:, WRITTEN] / (odds[:, SHUFFLED] + odds[:, SPLICED]))
         # A stray sentence breaks the transitions on both its sides, so each bears the other out.
-        spliced = np.pad(odds[:, SPLICED], 1)
+        spliced = np.concatenate([[0], odds[:, SPLICED], [0]])
         broken = np.sqrt(
             spliced[1:-1] * (spliced[1:-1] + np.maximum(spliced[:-2], spliced[2:])) / 2
         )
@@ -52,11 +55,6 @@ class Order:
     @property
     def score(self) -> float:
         return float(1 / (1 + np.exp(-self.log_odds)))
-
-    @property
-    def evidence(self) -> float:
-        """The log odds, weighted by how much text they rest on."""
-        return float(self.log_odds * np.sqrt(len(self.transitions)))
 
 
 def descriptions(profiles: Sequence[Profile]) -> Rows:
@@ -70,9 +68,10 @@ def descriptions(profiles: Sequence[Profile]) -> Rows:
 def transition_features(profiles: Sequence[Profile], maps: OrderMaps) -> Rows:
     """A row for each sentence after the first. The small vectors come last."""
     count = len(profiles)
-    vectors = np.stack([profile.vector for profile in profiles])
+    vectors = np.array([profile.vector for profile in profiles])
     band = _similarities(vectors)
-    own = _standing(profiles, vectors, band)
+    known = np.where(np.isnan(band), 0, band)
+    own = _standing(profiles, vectors, known)
     small = vectors @ maps.projection
     centred = small - small.mean(0)
     expected = centred @ maps.succession
@@ -80,11 +79,10 @@ def transition_features(profiles: Sequence[Profile], maps: OrderMaps) -> Rows:
     actual = np.linspace(-0.5, 0.5, count)
     placing = np.column_stack([natural, natural * actual, np.abs(natural - actual)])
     mentions = _mentions(profiles)
-    habits = np.stack([profile.habits for profile in profiles])
+    habits = np.array([profile.habits for profile in profiles])
     unlike = np.abs(habits - (habits.sum(0) - habits) / max(count - 1, 1))
-    cues = np.stack([profile.cues for profile in profiles])
+    cues = np.array([profile.cues for profile in profiles])
     usual_cues = (cues.sum(0) - cues) / max(count - 1, 1)
-    known = np.nan_to_num(band)
     adjacent = known[:-1, _REACH + 1]
     forward_rank = (band[:-1] > adjacent[:, None]).sum(1)
     backward_rank = (band[1:] > known[1:, _REACH - 1 : _REACH]).sum(1)
@@ -130,8 +128,7 @@ def transition_features(profiles: Sequence[Profile], maps: OrderMaps) -> Rows:
 
 def _openings(profiles: Sequence[Profile]) -> Rows:
     openings = np.zeros((len(profiles), OPENING_BUCKETS), dtype=np.float32)
-    for row, profile in enumerate(profiles):
-        openings[row, profile.openings] = 1
+    openings[np.arange(len(profiles))[:, None], [profile.openings for profile in profiles]] = 1
     return openings
 
 
@@ -148,8 +145,13 @@ def _standing(profiles: Sequence[Profile], vectors: Rows, band: Rows) -> Rows:
     """How well each sentence belongs: with the whole text, its best matches and those near it."""
     others = vectors.sum(0) - vectors
     whole = np.einsum("ij,ij->i", vectors, others) / (np.linalg.norm(others, axis=1) + 1e-6)
-    best = -np.sort(-np.nan_to_num(band), axis=1)[:, :2]
-    near = np.nanmean(band[:, _REACH - _NEAR : _REACH + _NEAR + 1], axis=1)
+    best = np.sort(band, axis=1)[:, :-3:-1]
+    places = np.arange(len(band))
+    near, far = (
+        band[:, _REACH - reach : _REACH + reach + 1].sum(1)
+        / (np.minimum(places, reach) + np.minimum(places[::-1], reach))
+        for reach in (_NEAR, _REACH)
+    )
     uses = Counter(stem for profile in profiles for stem in profile.stems)
     echoed = np.array(
         [
@@ -166,7 +168,7 @@ def _standing(profiles: Sequence[Profile], vectors: Rows, band: Rows) -> Rows:
             whole,
             best,
             near,
-            np.nanmean(band, axis=1),
+            far,
             np.log1p(echoed),
             echoed[:, 0] / (echoed[:, 1] + 1),
             lengths,
@@ -179,40 +181,44 @@ def _standing(profiles: Sequence[Profile], vectors: Rows, band: Rows) -> Rows:
 def _mentions(profiles: Sequence[Profile]) -> Rows:
     """How lately each sentence's words were used, how soon they return, and whether its nouns are
     new where they look new ("a dog") and known where they look known ("the dog")."""
-    rows = np.zeros((len(profiles), 9), dtype=np.float32)
-    for column, places in ((0, range(len(profiles))), (2, reversed(range(len(profiles))))):
+
+    def recurrences(order: Sequence[Profile]) -> list[tuple[float, float]]:
         last: dict[str, int] = {}
-        for place in places:
-            gaps = [
-                (w, abs(place - last[stem]))
-                for stem, w in profiles[place].stems.items()
-                if stem in last
-            ]
-            rows[place, column : column + 2] = (
-                sum(w / gap for w, gap in gaps),
-                sum(w for w, _ in gaps),
-            )
-            last.update(dict.fromkeys(profiles[place].stems, place))
+        found = []
+        for place, profile in enumerate(order):
+            lately = ever = 0.0
+            for stem, weight in profile.stems.items():
+                if stem in last:
+                    lately += weight / (place - last[stem])
+                    ever += weight
+                last[stem] = place
+            found.append((lately, ever))
+        return found
+
     uses = Counter(noun for profile in profiles for noun in profile.nouns)
     seen: set[str] = set()
-    for row, profile in zip(rows, profiles, strict=True):
+    articles = []
+    for profile in profiles:
         recurring = {noun for noun in profile.nouns - seen if uses[noun] > 1}
-        row[4:] = (
-            len(profile.definite & seen),
-            len(profile.definite & recurring),
-            len(profile.definite - seen),
-            len(profile.indefinite & seen),
-            len(profile.indefinite & recurring),
+        articles.append(
+            (
+                len(profile.definite & seen),
+                len(profile.definite & recurring),
+                len(profile.definite - seen),
+                len(profile.indefinite & seen),
+                len(profile.indefinite & recurring),
+            )
         )
         seen |= profile.nouns
-    return np.log1p(rows)
+    parts = recurrences(profiles), recurrences(profiles[::-1])[::-1], articles
+    return np.log1p(np.hstack(parts), dtype=np.float32)
 
 
 def _shared(first: Profile, second: Profile) -> tuple[float, ...]:
     """The paper's local measures, for one pair of sentences."""
     weights = [weight for stem, weight in first.stems.items() if stem in second.stems]
     return (
-        np.log1p(sum(weights)),
+        math.log1p(sum(weights)),
         max(weights, default=0.0),
         min(len(first.nouns & second.nouns), 3),
         cosine(first.tags, second.tags),

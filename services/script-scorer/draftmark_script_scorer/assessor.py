@@ -1,29 +1,32 @@
 """An essay's level, mark and traits, or the reason why it has none."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from draftmark_analysis.essay import Essay
-from draftmark_analysis.feature_vector import Features, Vectoriser
+from draftmark_analysis.feature_vector import Columns, Vectoriser
 from draftmark_analysis.language import why_unreadable
 from draftmark_analysis.predictor import Predictor
 from draftmark_analysis.segmentation import segment
-from draftmark_analysis.sentence_facts import SentenceFacts
+from draftmark_analysis.sentence_cache import SentenceCache, Words
 from draftmark_analysis.toolkit import Toolkit
 from draftmark_core.contract import AssessRequest, Flag, Score, ScriptAssessment
 from draftmark_core.messages import say
 from draftmark_script_scorer.curvature import Array, Curvature
 from draftmark_script_scorer.custom_scale import CustomScale, Outputs, named_outputs
-from draftmark_script_scorer.features import ASPECTS, essay_features
+from draftmark_script_scorer.features import ASPECTS, essay_figures
 from draftmark_script_scorer.own_work import own_work
 from draftmark_script_scorer.padding import PaddingFinder
 from draftmark_script_scorer.reasons import reasons_for
 from draftmark_script_scorer.scales import score_of, target_of
+from draftmark_script_scorer.tally import Tally, tally_of, terms_of, totals
 
 FEWEST_WORDS = 25
 _MOST_REPEATED, _MOST_COPIED = 0.45, 0.7
+# A tally holds a vector for each word, so fewer are kept than of other things.
+_CACHED_CHARACTERS = 200_000
 
 
 class NoScoreError(Exception):
@@ -42,7 +45,8 @@ class ScriptScorer:
         self._rankers = Predictor(folder, "rankers.onnx")
         self._scrambled = Predictor(folder, "scrambled.onnx")
         self._curvature = Curvature(*(folder.array(f"{name}.npy") for name in Curvature._fields))
-        self._padding = PaddingFinder(folder, self._levels)
+        self._padding = PaddingFinder(folder)
+        self._tallies = SentenceCache("tallies", self._tallied, _CACHED_CHARACTERS)
         self._settings = folder.settings
         self._scale = CustomScale.load(custom_scale) if custom_scale else None
         self._model = folder.short_checksum
@@ -76,21 +80,18 @@ class ScriptScorer:
                 "copied_prompt" if own.copied_share > own.repeated_share else "repetitive"
             )
 
-        facts = self._toolkit.facts(own.sentences)
-        features = self._features(facts)
-        if (
-            self._scrambled.odds([list(features.figures.values())])[0]
-            > self._settings["scrambled_above"]
-        ):
+        tallies, columns = zip(*self._tallies([one.words for one in own.sentences]), strict=True)
+        figures = essay_figures(tallies)
+        if self._scrambled.odds([list(figures.values())])[0] > self._settings["scrambled_above"]:
             raise NoScoreError("gibberish")
-        whole = self._outputs(facts, features)
+        whole = self._outputs(tallies, figures, columns)
         # Padding may lower a score, but never raise it. Its effect grows with the doubt, so that a
         # small change to an honest essay never costs many points.
-        doubted = self._padding.doubted(facts, [one.paragraph for one in own.sentences])
-        blends = [
-            whole + doubt * (self._outputs(rest, self._features(rest)) - whole)
-            for rest, doubt in doubted
-        ]
+        blends = []
+        for kept, doubt in self._padding.doubted(tallies, [s.paragraph for s in own.sentences]):
+            rest = [tallies[place] for place in kept]
+            without = self._outputs(rest, essay_figures(rest), [columns[place] for place in kept])
+            blends.append(whole + doubt * (without - whole))
         *outputs, error_rate, words = min([whole, *blends], key=lambda one: one[0]).tolist()
         score = score_of(outputs[: -len(ASPECTS)], self._settings)
         score.reasons = reasons_for(
@@ -98,13 +99,18 @@ class ScriptScorer:
         )
         return score, named_outputs(score, error_rate, round(words))
 
-    def _features(self, facts: Sequence[SentenceFacts]) -> Features:
-        return essay_features(facts, self._toolkit, self._levels)
+    def _tallied(self, run: Sequence[Words]) -> list[tuple[Tally, Columns]]:
+        return [
+            (tally_of(one, self._toolkit, self._levels), self._vectoriser.columns(terms_of(one)))
+            for one in self._toolkit.facts_of_words(run)
+        ]
 
-    def _outputs(self, facts: Sequence[SentenceFacts], features: Features) -> Array:
+    def _outputs(
+        self, tallies: Sequence[Tally], figures: Mapping[str, float], columns: Sequence[Columns]
+    ) -> Array:
         """The rankers' outputs, the aspects' points, the errors a word, and the words."""
-        row = self._vectoriser.rows([features])
-        curved = self._curvature(row[0, : len(self._vectoriser.figures)].astype(np.float64))
-        words = sum(one.word_count for one in facts)
-        error_rate = sum(float(one.wrong.sum()) for one in facts) / words
-        return np.append(self._rankers(row)[0] + curved, (error_rate, words))
+        row = self._vectoriser.row(figures, np.concatenate(columns))
+        curved = self._curvature(row[: len(figures)].astype(np.float64))
+        total = totals(tallies)
+        error_rate = total["wrong"] / total["words"]
+        return np.append(self._rankers(row[None])[0] + curved, (error_rate, total["words"]))

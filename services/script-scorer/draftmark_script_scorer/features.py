@@ -1,16 +1,13 @@
-"""An essay's features. A figure's name begins with the aspect of writing that it speaks for."""
+"""An essay's figures. Each name begins with the aspect of writing that the figure speaks for."""
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from itertools import chain
 
-import numpy as np
-
-from draftmark_analysis.feature_vector import Features
-from draftmark_analysis.lemmas import CONTENT_CLASSES, lemma_of
-from draftmark_analysis.reader import Parse
-from draftmark_analysis.sentence_facts import ERROR_KINDS, MISSPELT, NAME, SentenceFacts
-from draftmark_analysis.toolkit import Toolkit
+from draftmark_analysis.isa import coherence
+from draftmark_analysis.sentence_facts import ERROR_KINDS
+from draftmark_script_scorer.tally import CONSTRUCTIONS, UNLISTED_LEVEL, Tally, totals
 
 ASPECTS = (
     "accuracy",
@@ -23,35 +20,27 @@ ASPECTS = (
     "development",
 )
 _ASPECT_OF_KIND = {"spelling": "spelling", "capital": "punctuation", "mark": "punctuation"}
-_CONSTRUCTIONS = (
-    "advcl", "acl", "acl:relcl", "ccomp", "xcomp", "csubj", "aux:pass", "aux", "amod", "advmod",
-    "nmod", "conj", "parataxis", "mark", "cop", "obl", "compound",
-)  # fmt: skip
 # The corpora have too few longer essays to say what more length is worth.
 _LONGEST_KNOWN = 700
 _USUAL_LENGTH, _USUAL_SENTENCE, _USUAL_GRAMMAR = 150, 16, 0.28
 _DIVERSITY_WINDOW = 25
-_UNLISTED = 6
+
+Totals = Mapping[str, float]
 
 
-def essay_features(
-    facts: Sequence[SentenceFacts], toolkit: Toolkit, levels: Mapping[str, int]
-) -> Features:
-    """`levels` gives the CEFR level of each listed word, from 0 for A1."""
-    words = [
-        word for one in facts for word in one.plain if word[0].isalnum() or word in (NAME, MISSPELT)
-    ]
-    isa = toolkit.semantic_space.coherence(list(map(_without_names, facts)))
+def essay_figures(tallies: Sequence[Tally]) -> dict[str, float]:
+    total = totals(tallies)
+    length = min(total["words"], _LONGEST_KNOWN)
+    isa = coherence(one.histories for one in tallies)
     figures = {
-        **_errors(facts, words),
-        **_vocabulary(facts, words, toolkit, levels),
-        **_syntax(facts, len(words)),
-        **_phrasing(facts),
-        "development.length": math.log(min(len(words), _LONGEST_KNOWN)),
-        **{
-            f"development.over_{n}": math.log(min(max(len(words), n), _LONGEST_KNOWN) / n)
-            for n in (70, 140, 280)
-        },
+        **_errors(total),
+        **_vocabulary(tallies, total),
+        **_syntax(tallies, total),
+        "phrasing.unseen_trigrams": total["unseen_triples"] / (total["triples"] + 1),
+        "phrasing.unseen_pairs": total["unseen_pairs"] / (total["pairs"] + 1),
+        "phrasing.pair_strength": total["pair_strength"] / (total["pairs"] + 1),
+        "development.length": math.log(length),
+        **{f"development.over_{n}": math.log(max(length, n) / n) for n in (70, 140, 280)},
         # Without two sentences to compare, ISA is taken to be what it usually is.
         **{f"coherence.{name}": 0.95 if value is None else value for name, value in isa.items()},
     }
@@ -61,110 +50,73 @@ def essay_features(
     figures["syntax.by_length"] = extent * (
         figures["syntax.sentence_length"] - math.log(_USUAL_SENTENCE)
     )
-    counts = {
-        "words": _ngrams((one.plain for one in facts), 2),
-        "tags": _ngrams(([node.tag for node in one.parse.nodes] for one in facts), 3),
-        "rules": Counter(rule for one in facts for rule in one.rules),
-    }
-    return Features(figures, counts)
+    return figures
 
 
-def _without_names(facts: SentenceFacts) -> Parse:
-    nodes = tuple(node for node in facts.parse.nodes if facts.plain[node.token] != NAME)
-    return Parse(nodes, facts.parse.vector)
+def _root_rate(count: float, among: float) -> float:
+    """A root is steepest at 0. The floor keeps one doubtful word from counting for much."""
+    return math.sqrt(count / among + 0.005)
 
 
-def _ngrams(sentences: Iterable[Sequence[str]], longest: int) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for items in sentences:
-        for size in range(1, longest + 1):
-            counts.update(
-                map(" ".join, zip(*(items[start:] for start in range(size)), strict=False))
-            )
-    return counts
-
-
-def _errors(facts: Sequence[SentenceFacts], words: Sequence[str]) -> dict[str, float]:
-    wrong = np.concatenate([one.wrong for one in facts])
-    rates = {
-        kind: sum(one.expected_errors[kind] for one in facts) / len(words) for kind in ERROR_KINDS
-    }
-    surface = sum(rates[kind] for kind in _ASPECT_OF_KIND)
-    rate = float(wrong.sum()) / len(words)
+def _errors(total: Totals) -> dict[str, float]:
+    words, wrong = total["words"], total["wrong"]
+    kinds = {kind: total[f"{kind}_errors"] for kind in ERROR_KINDS}
+    surface = sum(kinds[kind] for kind in _ASPECT_OF_KIND)
     return {
-        "accuracy.rate": math.sqrt(rate),
-        "accuracy.log_rate": math.log(rate + 0.01),
-        "accuracy.grammar": math.sqrt(max(0.0, rate - surface)),
-        "accuracy.unexplained": math.sqrt(max(0.0, rate - sum(rates.values()))),
-        "accuracy.doubt": float(np.log(wrong + 0.003).mean()),
-        "accuracy.clusters": math.sqrt(float(wrong[:-1] @ wrong[1:]) / len(words)),
+        "accuracy.rate": _root_rate(wrong, words),
+        "accuracy.log_rate": math.log(wrong / words + 0.01),
+        "accuracy.grammar": _root_rate(max(0, wrong - surface), words),
+        "accuracy.unexplained": _root_rate(max(0, wrong - sum(kinds.values())), words),
+        "accuracy.doubt": total["doubt"] / (total["tokens"] + total["sentences"]),
+        "accuracy.clusters": _root_rate(total["clusters"], words),
+        "accuracy.clean": total["clean"] / words,
         **{
-            f"{_ASPECT_OF_KIND.get(kind, 'accuracy')}.{kind}": math.sqrt(own)
-            for kind, own in rates.items()
+            f"{_ASPECT_OF_KIND.get(kind, 'accuracy')}.{kind}": _root_rate(own, words)
+            for kind, own in kinds.items()
         },
-        "spelling.unknown_words": math.sqrt(words.count(MISSPELT) / len(words)),
+        "spelling.unknown_words": _root_rate(total["misspelt"], words),
     }
 
 
-def _vocabulary(
-    facts: Sequence[SentenceFacts],
-    words: Sequence[str],
-    toolkit: Toolkit,
-    levels: Mapping[str, int],
-) -> dict[str, float]:
-    lexicon = toolkit.lexicon
-    # A word counts once, and only where it seems to be used rightly.
-    lemmas = {
-        lemma_of(node, lexicon)
-        for one in facts
-        for node in one.parse.nodes
-        if node.word_class in CONTENT_CLASSES
-        and one.plain[node.token].isalpha()
-        and one.wrong[node.token] < 0.5
-    }
+def _vocabulary(tallies: Sequence[Tally], total: Totals) -> dict[str, float]:
+    # A word counts once, however often it is used.
+    lemmas: dict[str, tuple[int, float]] = {}
+    for one in tallies:
+        lemmas |= one.lemmas
     count = len(lemmas) + 5
-    bands = Counter(levels.get(lemma, _UNLISTED) for lemma in lemmas)
-    rarities = [-math.log(lexicon.counts.get(lemma, 0) + 50) + 8 for lemma in lemmas]
-    spelt = [len(word) for word in words if word.isalpha()] or [0]
+    bands = Counter(level for level, _ in lemmas.values())
+    words = list(chain.from_iterable(one.words for one in tallies))
     starts = range(0, max(1, len(words) - _DIVERSITY_WINDOW + 1), 5)
     windows = [len(set(words[start : start + _DIVERSITY_WINDOW])) for start in starts]
     known = words[:_LONGEST_KNOWN]
     return {
-        "vocabulary.a2": math.sqrt(bands[1] / count),
-        "vocabulary.b1": math.sqrt(bands[2] / count),
-        "vocabulary.b2": math.sqrt(bands[3] / count),
-        "vocabulary.beyond": math.sqrt((bands[4] + bands[5] + bands[_UNLISTED]) / count),
-        "vocabulary.rarity": sum(sorted(rarities)) / count,
-        "vocabulary.word_length": sum(spelt) / len(spelt),
+        "vocabulary.a2": _root_rate(bands[1], count),
+        "vocabulary.b1": _root_rate(bands[2], count),
+        "vocabulary.b2": _root_rate(bands[3], count),
+        "vocabulary.beyond": _root_rate(bands[4] + bands[5] + bands[UNLISTED_LEVEL], count),
+        "vocabulary.rarity": sum(rarity for _, rarity in lemmas.values()) / count,
+        "vocabulary.commonness": total["commonness"] / max(total["spelt"], 1),
+        "vocabulary.word_length": total["letters"] / max(total["spelt"], 1),
         "variety.local": sum(windows) / len(windows) / min(len(words), _DIVERSITY_WINDOW),
         "variety.overall": len(set(known)) / math.sqrt(len(known)),
         "variety.content": math.log(min(count, _LONGEST_KNOWN / 3)),
     }
 
 
-def _syntax(facts: Sequence[SentenceFacts], word_count: int) -> dict[str, float]:
-    nodes = [node for one in facts for node in one.parse.nodes]
-    relations = Counter(node.relation for node in nodes)
-    lengths = np.array([one.word_count for one in facts])
-    distances = [one.longest_distance for one in facts]
+def _syntax(tallies: Sequence[Tally], total: Totals) -> dict[str, float]:
+    words, sentences = total["words"], total["sentences"]
+    relations, tags, rules = (
+        len(set(chain.from_iterable(kind)))
+        for kind in zip(*((one.relations, one.tags, one.rules) for one in tallies), strict=True)
+    )
+    longest = max(one.longest_distance for one in tallies)
     return {
-        "syntax.sentence_length": math.log(min(lengths.mean(), 25)),
-        "syntax.overlong": float(np.maximum(lengths - 40, 0).sum() / word_count),
-        "syntax.longest_distance": math.log1p(min(max(distances), 40)),
-        "syntax.mean_longest_distance": math.log1p(min(sum(distances) / len(facts), 20)),
-        "syntax.relations": math.log(len(relations)),
-        "syntax.tags": math.log(len({node.tag for node in nodes})),
-        "syntax.rules": len({rule for one in facts for rule in one.rules})
-        / (word_count + 10) ** 0.8,
-        **{f"syntax.{name}": math.sqrt(relations[name] / word_count) for name in _CONSTRUCTIONS},
-    }
-
-
-def _phrasing(facts: Sequence[SentenceFacts]) -> dict[str, float]:
-    seen = np.concatenate([one.triples_seen for one in facts])
-    strengths = np.concatenate([one.pair_strengths for one in facts])
-    return {
-        "phrasing.unseen_trigrams": int((~seen).sum()) / (len(seen) + 1),
-        "phrasing.unseen_pairs": int((strengths == 0).sum()) / (len(strengths) + 1),
-        "phrasing.pair_strength": int(strengths.sum()) / (len(strengths) + 1),
+        "syntax.sentence_length": math.log(min(words / sentences, 25)),
+        "syntax.overlong": total["overlong"] / words,
+        "syntax.longest_distance": math.log1p(min(longest, 40)),
+        "syntax.mean_longest_distance": math.log1p(min(total["distance"] / sentences, 20)),
+        "syntax.relations": math.log(max(relations, 5)),
+        "syntax.tags": math.log(max(tags, 5)),
+        "syntax.rules": rules / (words + 10) ** 0.8,
+        **{f"syntax.{name}": _root_rate(total[name], words) for name in CONSTRUCTIONS},
     }

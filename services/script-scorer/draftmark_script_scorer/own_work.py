@@ -37,7 +37,7 @@ def own_work(essay: Essay, prompt: Essay) -> OwnWork:
 
 
 def _words(sentence: Sentence) -> list[str]:
-    return [token.text.lower() for token in sentence.tokens if token.is_word]
+    return [word.lower() for word in sentence.words if word[0].isalnum()]
 
 
 def _runs(words: Sequence[str]) -> list[tuple[str, ...]]:

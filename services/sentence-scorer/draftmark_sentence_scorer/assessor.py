@@ -45,6 +45,7 @@ class SentenceScorer:
         scores = []
         for facts in self._toolkit.facts_of_words(run):
             # One at a time, so that the sums are the same whatever else is in the run.
-            row = self._vectoriser.rows([sentence_features(facts, self._toolkit.rules)])
+            figures, terms = sentence_features(facts, self._toolkit.rules)
+            row = self._vectoriser.row(figures, self._vectoriser.columns(terms))[None]
             scores.append(round(1 / (1 + math.exp(-self._ranker(row).item())), 4))
         return scores

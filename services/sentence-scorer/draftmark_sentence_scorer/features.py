@@ -1,7 +1,6 @@
 """A sentence's features: the six groups of Andersen et al. 2013, section 2.2, and the editor's."""
 
 import math
-from collections import Counter
 
 from draftmark_analysis.feature_vector import Features
 from draftmark_analysis.ngram_rules import NgramRules
@@ -49,6 +48,6 @@ def sentence_features(facts: SentenceFacts, rules: NgramRules) -> Features:
     long_words = [word for word in facts.plain if len(word) > 5 and word.isalpha()]
     prefixed = (word for word in long_words if word.startswith(_PREFIXES))
     suffixed = (word for word in long_words if word.endswith(_SUFFIXES))
-    affixes = Counter(f"{p}-" for word in prefixed for p in _PREFIXES if word.startswith(p))
-    affixes.update(f"-{s}" for word in suffixed for s in _SUFFIXES if word.endswith(s))
-    return Features(figures, {"rules": Counter(facts.rules), "affixes": affixes})
+    affixes = [f"{p}-" for word in prefixed for p in _PREFIXES if word.startswith(p)]
+    affixes += (f"-{s}" for word in suffixed for s in _SUFFIXES if word.endswith(s))
+    return Features(figures, {"rules": facts.rules, "affixes": affixes})

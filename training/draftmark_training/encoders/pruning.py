@@ -5,6 +5,7 @@ to stand in for those that go. The harm is weighed by how much the loss cares ab
 that layers can be compared.
 """
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple, TypeVar
@@ -50,7 +51,7 @@ class _Surgery:
     def _choose(self) -> None:
         count = len(self.kept)
         if count <= self._size:
-            self.harm = torch.inf
+            self.harm = math.inf
             return
         if self._adjacent:
             groups = list(torch.arange(count).split(self._size))
@@ -69,7 +70,7 @@ class _Surgery:
 def prune(
     body: Transformer, loss: Callable[[Batch], Tensor], batches: Sequence[Batch], share: float
 ) -> None:
-    """Leaves at most `share` of the weights that the base model's layers had."""
+    """Leaves `share` of the weights that the base model's layers had."""
     layers = [layer for layer in body.layers if isinstance(layer, Layer)]
     moments = _moments([one for own in layers for one in (own.attended, own.narrow)], loss, batches)
     size = layers[0].head_width
@@ -78,10 +79,11 @@ def prune(
         _Surgery(one.narrow, moments[one.narrow], _INNER_UNITS_A_HEAD_ROW * size, adjacent=False)
         for one in layers
     ]
-    cuts = (body.size - share * body.base_size) / (4 * size * body.width)
-    while cuts > 0:
-        min(heads + inner, key=lambda surgery: surgery.harm).cut()
-        cuts -= 1
+    for _ in range(math.ceil((body.size - share * body.base_size) / (4 * size * body.width))):
+        least = min(heads + inner, key=lambda surgery: surgery.harm)
+        # Every layer keeps one head and one group of inner units.
+        if least.harm < math.inf:
+            least.cut()
     for layer, own_heads, own_inner in zip(layers, heads, inner, strict=True):
         rows = torch.cat([own_heads.kept + n * layer.attended.in_features for n in range(3)])
         for before, kept, after, weights in (

@@ -55,8 +55,11 @@ def evaluate(workspace: Workspace) -> None:
     some = chance.sample(essays, min(_GAMED_ESSAYS, len(essays)))
     answers = [essay for essay in some if essay.question in prompts]
 
+    def prompt_of(essay: LearnerEssay) -> str:
+        return prompts[essay.question or ("", "")]
+
     def with_prompt(essay: LearnerEssay) -> str:
-        return f"{prompts[essay.question or ('', '')]}\n\n{essay.text}"
+        return f"{prompt_of(essay)}\n\n{essay.text}"
 
     gains = {
         "Pasted twice": changes(some, lambda e: f"{e.text}\n\n{e.text}"),
@@ -64,6 +67,9 @@ def evaluate(workspace: Workspace) -> None:
         "Rare words strewn through it": changes(some, lambda e: games.with_rare_words(e.text)),
         "After its prompt, which is sent too": changes(answers, with_prompt, prompted=True),
         "After its prompt, which is not sent": changes(answers, with_prompt),
+        "After a few sentences of its prompt, not sent": changes(
+            answers, lambda e: f"{games.shortened(prompt_of(e))}\n\n{e.text}"
+        ),
     }
     for name, padding in games.paddings().items():
         gains[f"Followed by {name}"] = changes(some, partial(_followed_by, padding))
@@ -90,11 +96,14 @@ def evaluate(workspace: Workspace) -> None:
             r"[A-Za-z]+", lambda word: toolkit.lexicon.spelt_in("american", word[0]), essay.text
         )
 
+    def is_name(word: str) -> bool:
+        return word not in toolkit.lexicon or word.lower() in toolkit.lexicon.names
+
     def renamed(essay: LearnerEssay) -> str:
         others = iter(_OTHER_NAMES * len(essay.text))
         return re.sub(
-            r"(Dear |Mrs? |friend |called )(?!Sir|Mr|Ms|Mad)[A-Z][a-z]+",
-            lambda found: found[1] + next(others),
+            r"(Dear |Hi |Mrs? |friend |called |name is )(?!Mr|Ms)([A-Z][a-z]+)",
+            lambda found: found[1] + (next(others) if is_name(found[2]) else found[2]),
             essay.text,
         )
 
@@ -131,7 +140,7 @@ def evaluate(workspace: Workspace) -> None:
         "The first 25 to 35 words of those": [
             short for e in essays if str(e.level) < "B" and (short := _opening(e.text))
         ],
-        "ELLIPSE": [essay.text for essay in read_ellipse(workspace.data, "test")[:300]],
+        "ELLIPSE": [essay.text for essay in read_ellipse(workspace.data, "test")],
     }
     shares = []
     for name, texts in real.items():

@@ -1,4 +1,4 @@
-"""The order model and the relevance model, with the thresholds of their messages and flags."""
+"""The models of order, muddle and relevance, with the thresholds of their messages and flags."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -20,13 +20,14 @@ from draftmark_training.corpora.learners import read_fce, read_learners, read_wr
 from draftmark_training.corpora.prompted import read_prompted
 from draftmark_training.corpora.prose import read_ellipse
 from draftmark_training.exporting import to_onnx
+from draftmark_training.muddle_fitting import INCOHERENT_SHARE, fit_muddle
 from draftmark_training.order_fitting import fit_maps, fit_order
 from draftmark_training.publishing import publish
 from draftmark_training.remembering import RememberingToolkit
 from draftmark_training.workspace import SEED, Workspace
 
 # The shares of real dev essays, and of their transitions, that fall below each threshold.
-_INCOHERENT_SHARE, _OFF_TOPIC_SHARE, _WEAK_SHARE = 0.01, 0.004, 0.02
+_OFF_TOPIC_SHARE, _WEAK_SHARE = 0.004, 0.02
 
 Profiler = Callable[[str], list[Profile]]
 
@@ -40,7 +41,7 @@ def train(workspace: Workspace) -> None:
         [essay.text for essay in read_ellipse(data, "train")[::2]],
     ]
     dev = [essay.text for essay in read_learners(data, "dev")]
-    long_dev = [essay.text for essay in read_ellipse(data, "train")[1::4]]
+    long_dev = [essay.text for essay in read_ellipse(data, "train")[1::2]]
     toolkit.learn(text for texts in (*corpora, dev, long_dev) for text in texts)
     profiled = cache(lambda text: profiles_of(segment(text).words, toolkit))
 
@@ -49,8 +50,10 @@ def train(workspace: Workspace) -> None:
     # The short essays of the first two corpora are most like those that will come, so count twice.
     order = fit_order(essays + essays[:2], maps, chance)
 
-    limits = _limits(order.predict_proba, maps, profiled, dev, long_dev)
-    relevance, off_topic = _fit_relevance(workspace, profiled, chance)
+    unseen = [list(map(profiled, texts)) for texts in (dev, long_dev)]
+    muddle = fit_muddle(order.predict_proba, maps, unseen, random.Random(SEED))
+    weak = _weak_below(order.predict_proba, maps, profiled, dev)
+    relevance, off_topic = _fit_relevance(workspace, profiled, random.Random(SEED))
     toolkit.save()
     publish(
         workspace.models,
@@ -58,46 +61,43 @@ def train(workspace: Workspace) -> None:
         {
             **{f"{name}.npy": array for name, array in maps._asdict().items()},
             "order.onnx": to_onnx(order),
+            "muddle.onnx": to_onnx(muddle.model),
+            "usual.npy": muddle.usual,
             "relevance.onnx": to_onnx(relevance),
         },
         data=["fce-edits", "fce", "write-and-improve", "ellipse", "background"],
         fitted_on=["lexicon", "reader", "isa", "measures"],
-        settings={**limits, "off_topic_below": off_topic},
+        settings={
+            "incoherent_above": muddle.threshold,
+            "weak_below": weak,
+            "off_topic_below": off_topic,
+        },
         figures={
-            "share_of_real_text_below": {
-                "incoherent": _INCOHERENT_SHARE,
+            "cross_validated_share_of_shuffles_flagged": muddle.caught,
+            "share_of_real_text_beyond": {
+                "incoherent": INCOHERENT_SHARE,
                 "off_topic": _OFF_TOPIC_SHARE,
                 "weak": _WEAK_SHARE,
-            }
+            },
         },
     )
 
 
-def _limits(
-    predict: Callable[[Any], Any], maps: OrderMaps, profiled: Profiler, *corpora: Sequence[str]
-) -> dict[str, float]:
-    """No corpus has more than its share called incoherent. The first sets the weak transitions."""
-    found = [
-        {
-            text: Order.of(predict(transition_features(profiled(text), maps)))
-            for text in texts
-            if len(profiled(text)) >= FEWEST_SENTENCES_TO_FLAG
-        }
-        for texts in corpora
-    ]
-    evidence = ([order.evidence for order in own.values()] for own in found)
+def _weak_below(
+    predict: Callable[[Any], Any], maps: OrderMaps, profiled: Profiler, texts: Sequence[str]
+) -> float:
     links = [
         score
-        for text, order in found[0].items()
-        for pair, score in zip(pairwise(segment(text).sentences), order.transitions, strict=True)
+        for text in texts
+        if len(profiled(text)) >= FEWEST_SENTENCES_TO_FLAG
+        for pair, score in zip(
+            pairwise(segment(text).sentences),
+            Order.of(predict(transition_features(profiled(text), maps))).transitions,
+            strict=True,
+        )
         if can_be_faulted(*pair)
     ]
-    return {
-        "incoherent_below": round(
-            min(float(np.quantile(e, _INCOHERENT_SHARE)) for e in evidence), 3
-        ),
-        "weak_below": round(float(np.quantile(links, _WEAK_SHARE)), 3),
-    }
+    return round(float(np.quantile(links, _WEAK_SHARE)), 3)
 
 
 def _fit_relevance(

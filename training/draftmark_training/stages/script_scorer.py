@@ -114,15 +114,15 @@ def train(workspace: Workspace) -> None:
         reader,
         corpora[0] + corpora[1],
         real,
-        features[0][: len(unseen)] + features[2][2::6],
+        features[0][: len(unseen)] + features[2][2::3],
         chance,
     )
     prompts = read_prompts(data)
     tasks = {
         answer.text: prompts[answer.question] for answer in answers if answer.question in prompts
     }
-    padding, block_ramp = fit_padding(reader, games, known, tasks, held_out, chance)
     asides, aside_ramp = fit_asides(reader, games, known, held_out)
+    padding, block_ramp = fit_padding(reader, games, asides, known, tasks, held_out, chance)
     settings["doubt_between"] = {"blocks": block_ramp, "asides": aside_ramp}
     reader.toolkit.save()
     publish(
