@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
 # The models whose format has moved on from 1.
-_FORMATS = {"coherence": 2, "reader": 2, "script-scorer": 3}
+_FORMATS = {"coherence": 2, "error-detector": 2, "reader": 2, "script-scorer": 3}
 BUNDLED = Path(draftmark_models.__file__).parent
 
 

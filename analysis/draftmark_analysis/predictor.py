@@ -1,8 +1,5 @@
 """A small scikit-learn model, served by onnxruntime."""
 
-from collections.abc import Collection, Sequence
-from itertools import islice
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -23,8 +20,3 @@ class Predictor:
         """A classifier's probability of yes, for each row."""
         features = np.asarray(rows, dtype=np.float32)
         return self(features)[:, 1] if len(features) else np.zeros(0)
-
-    def odds_by_group(self, groups: Sequence[Collection[Sequence[float]]]) -> list[list[float]]:
-        """The same for several groups of rows, in one run."""
-        odds = iter(self.odds([row for group in groups for row in group]).tolist())
-        return [list(islice(odds, len(group))) for group in groups]

@@ -1,6 +1,6 @@
 """What to show for a sentence, wherever it stands, so that a revision pays only for changes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from draftmark_error_detector.edits import Edit
 from draftmark_error_detector.explanations.case import Explanation
 from draftmark_error_detector.explanations.explain import explain
 from draftmark_error_detector.selection import select
+from draftmark_error_detector.smoothing import smoothed
 from draftmark_error_detector.suspicion import suspicion_features
 
 
@@ -31,6 +32,11 @@ class Verdict(NamedTuple):
     words: Words  # as the edits know them
     shown: list[Shown]
     suspects: list[tuple[int, float]]
+
+
+def _odds(model: Predictor, rows: list[list[float]]) -> list[float]:
+    """A sentence at a time, so that the sums are the same whatever else is in the run."""
+    return list(model.odds(smoothed(rows)).tolist()) if rows else []
 
 
 class Judge:
@@ -58,51 +64,39 @@ class Judge:
     def _judge(self, keys: Sequence[Words]) -> list[Verdict]:
         sentences = [key[key.index("") + 1 :] for key in keys]
         known = [frozenset(key[1 : key.index("")]) for key in keys]
-        found = self._corrector(sentences, known)
-        confidences = self._selector.odds_by_group([one.features for one in found])
-        chosen = [
-            select(one.passes.candidates, own, self._least_confidence)
-            for one, own in zip(found, confidences, strict=True)
-        ]
-        edits = ([candidate.edit for candidate, _ in own] for own in chosen)
-        doubted = list(map(suspicion_features, found, confidences, edits))
-        suspicions = self._suspicion.odds_by_group([rows.values() for rows in doubted])
-        return [
-            Verdict(
-                one.passes.first.words,
-                self._shown(chosen[at], one, sentences[at], variety=keys[at][0]),
-                self._suspects(zip(doubted[at], suspicions[at], strict=True), one, known[at]),
-            )
-            for at, one in enumerate(found)
-        ]
+        found = zip(self._corrector(sentences, known), sentences, known, keys, strict=True)
+        return [self._verdict(one, words, own, key[0]) for one, words, own, key in found]
 
-    def _suspects(
-        self, doubted: Iterable[tuple[int, float]], corrections: Corrections, known: frozenset[str]
-    ) -> list[tuple[int, float]]:
+    def _verdict(
+        self, corrections: Corrections, written: Words, known: frozenset[str], variety: str
+    ) -> Verdict:
         words = corrections.passes.first.words
-        return [
+        confidences = _odds(self._selector, corrections.features)
+        chosen = select(corrections.passes.candidates, confidences, self._least_confidence)
+        shown = [
+            one
+            for one in self._explained(chosen, corrections, variety)
+            if not (one.why.category == "capitalisation" and is_all_capitals(written))
+        ]
+        rows = suspicion_features(corrections, confidences, [one.edit for one, _ in chosen])
+        odds = _odds(self._suspicion, list(rows.values()))
+        suspects = [
             (place, confidence)
-            for place, confidence in doubted
+            for place, confidence in zip(rows, odds, strict=True)
             if confidence >= self._least_suspicion
             and not self._corrector.proposer.is_protected(words, place, known)
         ]
+        return Verdict(words, shown, suspects)
 
-    def _shown(
-        self,
-        chosen: Sequence[tuple[Candidate, float]],
-        corrections: Corrections,
-        written: Words,
-        variety: str,
-    ) -> list[Shown]:
+    def _explained(
+        self, chosen: Sequence[tuple[Candidate, float]], corrections: Corrections, variety: str
+    ) -> Iterator[Shown]:
         words = corrections.passes.first.words
-        shown = []
         for candidate, confidence in chosen:
             others = [other.edit for other, _ in chosen if other is not candidate]
             respelt = candidate.respelt(partial(self._respelt, words, variety))
             why = explain(respelt, words, others, corrections.parse, self._lexicon)
-            if not (why.category == "capitalisation" and is_all_capitals(written)):
-                shown.append(Shown(respelt, others, why, confidence))
-        return shown
+            yield Shown(respelt, others, why, confidence)
 
     def _respelt(self, written: Sequence[str], variety: str, word: str) -> str:
         return word if word in written else self._lexicon.spelt_in(variety, word)

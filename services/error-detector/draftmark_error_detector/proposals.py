@@ -20,7 +20,8 @@ from draftmark_error_detector.word_lists import MONTHS, NEVER_SUGGESTED
 _NOT_A_NAME = 0.5
 _ALSO_NAMES = MONTHS | {"china", "earth", "god", "internet", "polish", "turkey"}
 _ASKS_SPELLER = 0.15
-WORTH_TRYING = 0.27
+# Chosen on the dev essays: weaker edits cost a second pass, and add nothing to the figures.
+WORTH_TRYING = 0.39
 
 
 @dataclass

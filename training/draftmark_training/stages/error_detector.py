@@ -9,14 +9,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.ensemble import VotingClassifier
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
+from sklearn.neural_network import MLPClassifier
+from sklearn.pipeline import Pipeline
+from sklearn.preprocessing import StandardScaler
 
 from draftmark_analysis.lexicon import Lexicon
 from draftmark_analysis.segmentation import segment
 from draftmark_error_detector.corrector import Corrections, Corrector
 from draftmark_error_detector.edits import Edit, applied
 from draftmark_error_detector.selection import select
+from draftmark_error_detector.smoothing import smoothed
 from draftmark_error_detector.suspicion import suspicion_features
 from draftmark_training.corpora.corrections import CorrectedSentence, corrected_sentences
 from draftmark_training.corpora.learners import LearnerEssay, read_learners
@@ -66,7 +71,13 @@ def train(workspace: Workspace) -> None:
     rows = np.array([row for one in judged for row in one.corrections.features], dtype=np.float32)
     labels = np.array([hit for one in judged for hit in one.right])
     writers = [one.writer for one in judged for _ in one.right]
-    selector, held_out = _fitted(rows, labels, writers)
+    # In cross-validation these, and the logistic model for suspects, beat boosted trees.
+    voters = [("logistic", LogisticRegression(C=0.05, max_iter=300))] + [
+        (f"network {n}", MLPClassifier((32,), alpha=1, max_iter=30, random_state=SEED + n))
+        for n in range(3)
+    ]
+    committee = VotingClassifier(voters, voting="soft", flatten_transform=False)
+    selector, held_out = _fitted(committee, rows, labels, writers)
     confidences = np.split(held_out, np.cumsum([len(one.right) for one in judged])[:-1])
     least, correction = _least_confidence(judged, confidences)
     suspecter, suspicion, detection = _fit_suspicion(judged, confidences, least)
@@ -81,18 +92,14 @@ def train(workspace: Workspace) -> None:
     )
 
 
-def _fitted(rows: ArrayLike, labels: ArrayLike, writers: Sequence[str]) -> tuple[Any, NDArray[Any]]:
-    """A classifier, and each row's probability from one that never saw its writer."""
-    model = GradientBoostingClassifier(
-        n_estimators=250,
-        learning_rate=0.03,
-        max_depth=4,
-        min_samples_leaf=25,
-        subsample=0.7,
-        max_features=0.3,
-        random_state=SEED,
-    )
+def _fitted(
+    classifier: Any, features: ArrayLike, labels: ArrayLike, writers: Sequence[str]
+) -> tuple[Any, NDArray[Any]]:
+    """A fitted model, and each row's probability from one that never saw its writer."""
+    model = Pipeline([("scale", StandardScaler()), ("classify", classifier)])
+    rows = smoothed(features)
     weights = [_CLEAN_WEIGHT if writer.startswith("clean") else 1 for writer in writers]
+    weighted = {"classify__sample_weight": weights}
     held_out = cross_val_predict(
         model,
         rows,
@@ -100,9 +107,9 @@ def _fitted(rows: ArrayLike, labels: ArrayLike, writers: Sequence[str]) -> tuple
         groups=writers,
         cv=GroupKFold(5),
         method="predict_proba",
-        params={"sample_weight": weights},
+        params=weighted,
     )
-    return model.fit(rows, labels, sample_weight=weights), held_out[:, 1]
+    return model.fit(rows, labels, **weighted), held_out[:, 1]
 
 
 def is_right(edit: Edit, gold: CorrectedSentence, lexicon: Lexicon) -> bool:
@@ -174,7 +181,7 @@ def _fit_suspicion(
         features = suspicion_features(one.corrections, own.tolist(), shown)
         found += [(row, place in gold, one.clean, one.writer) for place, row in features.items()]
     rows, wrong, clean, writers = map(np.array, zip(*found, strict=True))
-    model, odds = _fitted(rows.astype(np.float32), wrong, writers.tolist())
+    model, odds = _fitted(LogisticRegression(C=0.05, max_iter=300), rows, wrong, writers.tolist())
     figures = {}
     for least in _THRESHOLDS:
         suspected = (odds >= least) & ~clean
