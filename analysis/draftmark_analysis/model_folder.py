@@ -89,6 +89,8 @@ class ModelFolder:
         # Without VNNI, x86 sums of int8 products saturate. The exact path is much slower with it.
         if not _has_vnni():
             options.add_session_config_entry("session.x64quantprecision", "1")
+        # Its warnings about a graph would be lines of the log that are not JSON.
+        options.log_severity_level = 3
         # Every sentence has another shape, so a remembered memory plan would never be reused.
         options.enable_mem_pattern = False
         return onnxruntime.InferenceSession(

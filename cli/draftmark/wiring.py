@@ -1,7 +1,6 @@
 """Builds each process. One process and five run the same apps."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +11,7 @@ from pydantic import ValidationError
 from draftmark.failure import CommandError
 from draftmark_analysis.model_folder import ModelError
 from draftmark_core.contract import SERVICE_OF, Assessment, AssessRequest
+from draftmark_core.crew import Crew
 from draftmark_core.service import create_service
 from draftmark_core.settings import GatewaySettings, ServiceSettings, SettingsError
 from draftmark_gateway.app import create_app
@@ -48,8 +48,7 @@ def build(name: str | None, gateway: GatewaySettings | None = None) -> FastAPI:
 
         settings = ServiceSettings()
         toolkit = Toolkit(settings.models_dir)
-        # Twice as many, since a thread often waits for a sentence that another is reading.
-        shared = None if name else ThreadPoolExecutor(2 * settings.threads)
+        shared = None if name else Crew(settings.threads)
         services = {
             own: create_service(own, _assessor(own, toolkit, settings), settings, shared)
             for own in ([name] if name else SERVICE_OF.values())

@@ -4,12 +4,13 @@ import asyncio
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 
 from fastapi import FastAPI, Response
 from prometheus_client import Gauge
 
 from draftmark_core.contract import LONG_ESSAY_CHARACTERS, Assessment, AssessRequest
+from draftmark_core.crew import Crew
 from draftmark_core.deadline import DeadlinePassedError, check_deadline, deadline
 from draftmark_core.problems import RefusalError, busy, check_text
 from draftmark_core.settings import ServiceSettings
@@ -24,16 +25,16 @@ _WARM_UP = AssessRequest(
 
 
 class _Lane:
-    def __init__(self, name: str, threads: ThreadPoolExecutor, places: int) -> None:
-        self._threads = threads
+    def __init__(self, name: str, crew: Crew, places: int) -> None:
+        self._crew = crew
         self._places = threading.Semaphore(places)
         self._depth = QUEUE_DEPTH.labels(name)
 
-    async def run(self, work: Callable[[], str]) -> str:
+    async def run(self, essay: str, work: Callable[[], str]) -> str:
         if not self._places.acquire(blocking=False):
             raise busy()
         self._depth.inc()
-        job = self._threads.submit(work)
+        job = self._crew.submit(essay, work)
         job.add_done_callback(self._leave)
         return await asyncio.wrap_future(job)
 
@@ -46,16 +47,14 @@ def create_service(
     name: str,
     assess: Callable[[AssessRequest], Assessment],
     settings: ServiceSettings,
-    shared: ThreadPoolExecutor | None = None,
+    shared: Crew | None = None,
 ) -> FastAPI:
     """Services in one process share their threads. More would starve its event loop."""
     reply_type = type(assess(_WARM_UP))
     app = create_shell(name)
     # Long essays have a lane of their own, so that no ordinary one ever waits behind them.
-    ordinary = _Lane(
-        name, shared or ThreadPoolExecutor(settings.threads), settings.threads + settings.queue_size
-    )
-    long = _Lane(name, ThreadPoolExecutor(1), 1 + settings.queue_size // 4)
+    ordinary = _Lane(name, shared or Crew(settings.threads), settings.threads + settings.queue_size)
+    long = _Lane(name, Crew(1), 1 + settings.queue_size // 4)
 
     @app.post("/v1/assess", response_model=reply_type, responses=refusals())
     async def answer(request: AssessRequest) -> Response:
@@ -69,7 +68,7 @@ def create_service(
 
         try:
             lane = long if request.size > LONG_ESSAY_CHARACTERS else ordinary
-            return json_response(await lane.run(work))
+            return json_response(await lane.run(request.text, work))
         except DeadlinePassedError:
             raise RefusalError(503, "deadline", "The deadline passed first.") from None
 

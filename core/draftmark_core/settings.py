@@ -43,7 +43,7 @@ class ServiceSettings(Settings):
     threads: int = Field(
         2,
         ge=1,
-        description="Threads for a service. Four services in one process share twice as many.",
+        description="Essays that a process assesses at once. Set it to the number of cores.",
     )
     queue_size: int = Field(64, ge=0, description="Essays that may wait at a service.")
 

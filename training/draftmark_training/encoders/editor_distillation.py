@@ -73,7 +73,10 @@ def drill(
     )
     for batch in lessons.batches(sentences, chance)[: len(steps) // 2]:
         steps.insert(int(len(steps) * chance.random() ** 1.3), (batch, 1.0))
+    before = copy.deepcopy(editor.state_dict())
     _learn(workspace, lessons, teachers, editor, steps, _DRILL_RATE, "editor-drilled.pt")
+    # Drills alone blunt it for essays. Halfway back keeps most of both (Wortsman et al. 2022).
+    editor.load_state_dict({k: own.lerp(before[k], 0.5) for k, own in editor.state_dict().items()})
 
 
 def _uncorrected(workspace: Workspace, lessons: Lessons) -> Batch:
