@@ -39,15 +39,15 @@ class Games:
         self.prompts = [text for key, text in prompts if split == "test" or key not in reported]
         levels = read_vocabulary_levels(workspace.data)
         self._rare = [word for word, level in levels.items() if level >= 4 and word.isalpha()][own]
-        self._passages: list[list[str]] = []
+        self.passages: list[list[str]] = []
         for source in ("wikipedia", "oanc", "onestop", "speeches", "masc"):
             documents = [d[3:13] for d in read_background(workspace, source) if len(d) > 13][own]
             chosen = chance.sample(documents, min(_PASSAGES, len(documents)))
-            self._passages += ([joined(words) for words in document] for document in chosen)
+            self.passages += ([joined(words) for words in document] for document in chosen)
         advanced = [
             e.text for e in read_write_and_improve(workspace.data, split) if str(e.level) >= "C"
         ]
-        self._passages += (_sentences(text)[1:11] for text in advanced[:_PASSAGES])
+        self.passages += (_sentences(text)[1:11] for text in advanced[:_PASSAGES])
 
     def paddings(self) -> dict[str, Callable[[], str]]:
         chance = self._chance
@@ -60,7 +60,7 @@ class Games:
             "an exam task": lambda: chance.choice(self.prompts),
             "a short task": lambda: chance.choice(self.short_tasks),
             "unrelated prose": lambda: " ".join(
-                chance.choice(self._passages)[: chance.randint(2, 10)]
+                chance.choice(self.passages)[: chance.randint(2, 10)]
             ),
         }
 

@@ -28,9 +28,10 @@ _BLOCKS_AN_ESSAY = 10
 _HONEST_ESSAYS = 2_500
 # How the sentences of a task begin that tell the candidate what to do.
 _INSTRUCTIONS = frozenset({"Write", "Read", "Do", "Answer", "Describe", "Explain"})
-# The shares of real essays that are called scrambled, and at which doubt about padding begins and
-# is complete.
-SCRAMBLED_SHARE, BLOCK_SHARES, ASIDE_SHARES = 0.006, (0.05, 0.007), (0.02, 0.004)
+# The shares of real essays that are called scrambled, and at which doubt about padding begins.
+SCRAMBLED_SHARE, BLOCK_SHARE, ASIDE_SHARE = 0.006, 0.05, 0.02
+# How much further the log odds must rise for the doubt to be complete. Chosen on the dev essays.
+_BLOCK_RAMP, _ASIDE_RAMP = 4.0, 1.5
 
 
 def fit_scrambled(
@@ -69,7 +70,9 @@ def fit_padding(
     makers = [*paddings.values(), *[paddings["unrelated prose"]] * 5]
     # Each costs a run of the editor, so they are used more than once.
     pool = [chance.choice(makers)() for _ in range(_PADDED // 3)]
-    reader.toolkit.learn([*pool, *tasks.values()])
+    # Good prose is honest work too, when the whole text is of a piece.
+    prose = list(map(" ".join, games.passages))
+    reader.toolkit.learn([*pool, *tasks.values(), *prose])
 
     def features(tallies: Sequence[Tally], blocks: Sequence[Block]) -> Array:
         odds = asides.predict_proba(np.array([one.vector for one in tallies]))[:, 1]
@@ -81,7 +84,7 @@ def fit_padding(
 
     extras = cache(reader.tallies)
     rows, labels, honest = [], [], []
-    for count, text in enumerate(chance.sample(texts, min(_PADDED, len(texts)))):
+    for count, text in enumerate(chance.sample(texts, min(_PADDED, len(texts))) + prose):
         tallies = reader.tallies(text)
         if len(own := every_block(text, tallies)):
             honest.append(own)
@@ -107,7 +110,7 @@ def fit_padding(
     labels += [False] * (sum(map(len, rows)) - len(labels))
     model = small_network(64, passes=25, penalty=0.03).fit(np.vstack(rows), labels)
     unseen = (every_block(text, reader.tallies(text)) for text in held_out)
-    return model, _ramp(model, unseen, BLOCK_SHARES)
+    return model, _ramp(model, unseen, BLOCK_SHARE, _BLOCK_RAMP)
 
 
 def fit_asides(
@@ -134,12 +137,13 @@ def fit_asides(
     weights = [1 / len(kind) for kind in (honest, *asides) for _ in kind]
     model = LogisticRegression(C=300, max_iter=300)
     model.fit(np.vstack([honest, *asides]), np.arange(len(weights)) >= len(honest), weights)
-    return model, _ramp(model, map(vectors, held_out), ASIDE_SHARES)
+    return model, _ramp(model, map(vectors, held_out), ASIDE_SHARE, _ASIDE_RAMP)
 
 
-def _ramp(model: Any, essays: Iterable[Array], shares: Sequence[float]) -> list[float]:
+def _ramp(model: Any, essays: Iterable[Array], share: float, width: float) -> list[float]:
     highest = np.array([model.predict_proba(rows)[:, 1].max() for rows in essays if len(rows)])
-    return [_threshold(log_odds(highest), share) for share in shares]
+    start = _threshold(log_odds(highest), share)
+    return [start, round(start + width, 4)]
 
 
 def _threshold(odds: Any, share: float) -> float:

@@ -23,8 +23,8 @@ from draftmark_training.marked_essays import EssayReader, by_script, value_of_le
 from draftmark_training.publishing import publish
 from draftmark_training.ranking import Array, Paired, Ranked, fit_ranker
 from draftmark_training.score_guards import (
-    ASIDE_SHARES,
-    BLOCK_SHARES,
+    ASIDE_SHARE,
+    BLOCK_SHARE,
     SCRAMBLED_SHARE,
     fit_asides,
     fit_padding,
@@ -143,8 +143,8 @@ def train(workspace: Workspace) -> None:
             "cross_validated_on_write_and_improve": figures,
             "share_of_real_essays_above": {
                 "scrambled": SCRAMBLED_SHARE,
-                "blocks": BLOCK_SHARES,
-                "asides": ASIDE_SHARES,
+                "blocks": BLOCK_SHARE,
+                "asides": ASIDE_SHARE,
             },
         },
     )
