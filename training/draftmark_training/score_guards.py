@@ -119,14 +119,14 @@ def fit_asides(
     """From a sentence's vector: is it a plea to the examiner, or an exam's own instruction?"""
 
     def vectors(text: str) -> Array:
-        parses = reader.toolkit.parses([s for s in segment(text).sentences if s.word_count > 3])
+        parses = reader.toolkit.parses([s for s in segment(text).sentences if s.word_count > 2])
         return np.array([one.vector for one in parses])
 
     instructions = [
         prompt[one.start : one.end]
         for prompt in games.prompts
         for one in segment(prompt).sentences
-        if one.word_count > 4
+        if one.word_count > 2
         and (one.words[0] in _INSTRUCTIONS or "asked you to" in prompt[one.start : one.end])
     ]
     tasks = sorted({*instructions, *games.short_tasks})

@@ -211,7 +211,7 @@ def _mentions(profiles: Sequence[Profile]) -> Rows:
         )
         seen |= profile.nouns
     parts = recurrences(profiles), recurrences(profiles[::-1])[::-1], articles
-    return np.log1p(np.hstack(parts), dtype=np.float32)
+    return np.asarray(np.log1p(np.hstack(parts), dtype=np.float32))
 
 
 def _shared(first: Profile, second: Profile) -> tuple[float, ...]:

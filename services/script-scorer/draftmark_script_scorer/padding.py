@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from draftmark_script_scorer.tally import COUNTS, Tally
 _LEAST_REST, _LEAST_BLOCK = 25, 8  # words
 _MOST_PARAGRAPHS = 3
 _MOST_WIDENED = 2  # sentences
-_ASIDES_TRIED, _BLOCKS_TRIED = 3, 2
+_ASIDES_TRIED = _BLOCKS_TRIED = 3
 _STYLE = [
     COUNTS.index(name)
     for name in (
@@ -24,7 +25,7 @@ _STYLE = [
 ]  # fmt: skip
 
 Block = tuple[int, int]
-Array = NDArray[np.float64]
+Array = NDArray[np.floating[Any]]
 
 
 def log_odds(odds: Array) -> Array:

@@ -28,7 +28,7 @@ COUNTS = (
 UNLISTED_LEVEL = 6
 _PERSONAL = ("i", "me", "my", "we", "our", "i'm")
 # How a greeting or a signature is read depends on the name in it, and no name may move a score.
-_FEWEST_WORDS_BESIDE_NAMES = 4
+_FEWEST_WORDS = 3
 
 
 class Tally(NamedTuple):
@@ -127,5 +127,6 @@ def tally_of(facts: SentenceFacts, toolkit: Toolkit, levels: Mapping[str, int]) 
 
 
 def _trusted_nodes(facts: SentenceFacts) -> tuple[Node, ...]:
-    enough = facts.word_count - facts.plain.count(NAME) >= _FEWEST_WORDS_BESIDE_NAMES
+    may_name = NAME in facts.plain or any(word[0].isupper() for word in facts.words[1:])
+    enough = facts.word_count - facts.plain.count(NAME) >= _FEWEST_WORDS + may_name
     return facts.parse.nodes if enough else ()

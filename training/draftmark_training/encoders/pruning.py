@@ -54,7 +54,7 @@ class _Surgery:
             self.harm = math.inf
             return
         if self._adjacent:
-            groups = list(torch.arange(count).split(self._size))
+            groups = list(torch.arange(count).view(-1, self._size))
         else:
             each = (self.weights * (self._gradients @ self.weights)).sum(0) / self._inverse.diag()
             groups = [each[:-1].argsort()[: self._size]]
