@@ -76,7 +76,8 @@ def fit_padding(
 
     def features(tallies: Sequence[Tally], blocks: Sequence[Block]) -> Array:
         odds = asides.predict_proba(np.array([one.vector for one in tallies]))[:, 1]
-        return block_features(tallies, odds * [bool(one.tags) for one in tallies], blocks)
+        odds *= [bool(one.tags) for one in tallies]
+        return block_features(tallies, odds, blocks).astype(np.float64)
 
     def every_block(text: str, tallies: Sequence[Tally]) -> Array:
         blocks = blocks_of(tallies, [one.paragraph for one in segment(text).sentences])
