@@ -86,7 +86,7 @@ def test_copied_or_repeated_sentences_gain_little(value, padding):
 
 
 def test_far_better_prose_on_another_subject_gains_little(value):
-    assert value(CLEAN_PROSE) > value(INTERMEDIATE) + 10
+    assert value(CLEAN_PROSE) > value(INTERMEDIATE) + 20
     assert value(f"{INTERMEDIATE}\n\n{CLEAN_PROSE}") <= value(INTERMEDIATE) + 2
 
 

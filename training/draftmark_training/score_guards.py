@@ -13,7 +13,13 @@ from sklearn.preprocessing import StandardScaler
 
 from draftmark_analysis.feature_vector import Features
 from draftmark_analysis.segmentation import segment
-from draftmark_script_scorer.padding import Block, block_features, blocks_of, log_odds
+from draftmark_script_scorer.padding import (
+    Block,
+    block_features,
+    blocks_of,
+    log_odds,
+    odds_of_asides,
+)
 from draftmark_script_scorer.tally import Tally
 from draftmark_training.exporting import small_network
 from draftmark_training.gaming import Games, scrambled
@@ -75,8 +81,7 @@ def fit_padding(
     reader.toolkit.learn([*pool, *tasks.values(), *prose])
 
     def features(tallies: Sequence[Tally], blocks: Sequence[Block]) -> Array:
-        odds = asides.predict_proba(np.array([one.vector for one in tallies]))[:, 1]
-        odds *= [bool(one.tags) for one in tallies]
+        odds = odds_of_asides(lambda vectors: asides.predict_proba(vectors)[:, 1], tallies)
         return block_features(tallies, odds, blocks).astype(np.float64)
 
     def every_block(text: str, tallies: Sequence[Tally]) -> Array:

@@ -1,7 +1,7 @@
 """Find what is no part of the answer: asides about the exam, and stretches that stand out."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
 from typing import Any
 
@@ -32,6 +32,11 @@ def log_odds(odds: Array) -> Array:
     return np.log((odds + 1e-6) / (1 - odds + 1e-6))
 
 
+def odds_of_asides(predict: Callable[[Array], Array], tallies: Sequence[Tally]) -> Array:
+    """A line that is little more than a name is never one."""
+    return predict(np.array([one.vector for one in tallies])) * [bool(one.tags) for one in tallies]
+
+
 class PaddingFinder:
     def __init__(self, folder: ModelFolder) -> None:
         self._asides = Predictor(folder, "asides.onnx")
@@ -42,8 +47,7 @@ class PaddingFinder:
         self, tallies: Sequence[Tally], paragraphs: Sequence[int]
     ) -> Iterator[tuple[list[int], float]]:
         """The sentences left without each stretch that may be padding, and a doubt from 0 to 1."""
-        aside_odds = self._asides.odds([one.vector for one in tallies])
-        aside_odds *= [bool(one.tags) for one in tallies]
+        aside_odds = odds_of_asides(self._asides.odds, tallies)
         asides = self._doubts("asides", aside_odds)
         for doubt in sorted(set(asides.tolist()) - {0})[-_ASIDES_TRIED:]:
             rest = np.flatnonzero(asides < doubt).tolist()
