@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
-SERVING := analysis cli client core gateway models services web
+SERVING := analysis cli client contract gateway models server services web
 PROGRAMS := $(CURDIR)/.tools/programs
 
 .PHONY: run classroom test format training peers test-training test-install test-integration lock

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from draftmark_analysis.lexicon import Lexicon
-from draftmark_analysis.reader import Node, Parse
+from draftmark_analysis.encoders.reader import Node, Parse
+from draftmark_analysis.resources.lexicon import Lexicon
 
 _WORDS = (
     "a an the i you she he it they we is are was have has cat cats dog dogs people buy bought "

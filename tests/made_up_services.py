@@ -4,8 +4,8 @@ import asyncio
 
 import httpx
 
-from draftmark_core.settings import GatewaySettings
 from draftmark_gateway.app import create_app
+from draftmark_server.settings import GatewaySettings
 
 FLAG = {"code": "too_short", "message": "", "message_id": "", "blocks_score": True}
 ANSWERS = {

@@ -16,7 +16,7 @@ class Predictor:
         outputs = self._session.run(None, {"features": features})[-1]
         return np.asarray(outputs, dtype=np.float64).reshape(len(features), -1)
 
-    def odds(self, rows: ArrayLike) -> NDArray[np.float64]:
+    def probabilities(self, rows: ArrayLike) -> NDArray[np.float64]:
         """A classifier's probability of yes, for each row."""
         features = np.asarray(rows, dtype=np.float32)
         return self(features)[:, 1] if len(features) else np.zeros(0)

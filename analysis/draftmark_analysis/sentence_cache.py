@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from prometheus_client import Counter
 
-from draftmark_core.deadline import check_deadline
+from draftmark_server.deadline import check_deadline
 
 Result = TypeVar("Result")
 Words = tuple[str, ...]

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from draftmark_analysis import edit_tags
-from draftmark_analysis.editor import INSERT, Option, Review
-from draftmark_analysis.lexicon import Lexicon
-from draftmark_analysis.ngram_counts import EDGE, Familiarity, NgramCounts, plain_word
-from draftmark_analysis.reader import ROOT, Parse
-from draftmark_analysis.tokens import is_address
+from draftmark_analysis.encoders import edit_tags
+from draftmark_analysis.encoders.editor import INSERT, Option, Review
+from draftmark_analysis.encoders.reader import ROOT, Parse
+from draftmark_analysis.resources.lexicon import Lexicon
+from draftmark_analysis.resources.ngram_counts import EDGE, Familiarity, NgramCounts, plain_word
+from draftmark_analysis.text.tokens import is_address
 
 NAME, MISSPELT = "<name>", "<misspelt>"
 ERROR_KINDS = ("spelling", "capital", "mark", "form", "missing", "extra", "order", "replaced")
@@ -59,7 +59,7 @@ def _facts(
     expected = dict.fromkeys(ERROR_KINDS, 0.0)
     for option in review.options:
         if not named[option.place + 1] or option.tag == INSERT:
-            expected[_kind(option, review)] += option.odds
+            expected[_kind(option, review)] += option.probability
     wrong = review.wrong.copy()
     wrong[named[1:]] = 0
     nameless = ~(named[:-1] | named[1:])

@@ -16,7 +16,7 @@ from draftmark.failure import CommandError
 from draftmark.terminal import print_feedback, printable
 from draftmark.wiring import private_gateway
 from draftmark_client import AsyncClient, RefusedError
-from draftmark_core.contract import Feedback
+from draftmark_contract.api import Feedback
 from draftmark_gateway.extraction.files import SUFFIXES
 
 _AT_ONCE = 3

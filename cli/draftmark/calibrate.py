@@ -10,12 +10,12 @@ from draftmark.failure import CommandError
 from draftmark.marks_sheet import MarkedRow, read_marks
 from draftmark.text_files import read_text
 from draftmark.wiring import explained_start
-from draftmark_analysis.segmentation import segment
-from draftmark_analysis.toolkit import Toolkit
-from draftmark_core.problems import RefusalError, check_text
-from draftmark_core.settings import ServiceSettings
+from draftmark_analysis.registry import ModelRegistry
+from draftmark_analysis.text.segmentation import segment
 from draftmark_script_scorer.assessor import NoScoreError, ScriptScorer
 from draftmark_script_scorer.custom_scale import FEWEST_ESSAYS, Outputs, fit_scale
+from draftmark_server.problems import RefusalError, check_text
+from draftmark_server.settings import ServiceSettings
 
 
 def calibrate(options: Namespace) -> None:
@@ -58,7 +58,7 @@ def calibrate(options: Namespace) -> None:
 
 def _scored(rows: list[MarkedRow]) -> tuple[list[Outputs], list[float]]:
     with explained_start():
-        scorer = ScriptScorer(Toolkit(ServiceSettings(custom_scale=None).models_dir))
+        scorer = ScriptScorer(ModelRegistry(ServiceSettings(custom_scale=None).models_dir))
     outputs, marks = [], []
     console = Console(stderr=True)
     for row in track(

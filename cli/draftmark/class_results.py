@@ -7,10 +7,10 @@ from typing import Self
 
 from draftmark.failure import CommandError
 from draftmark.terminal import printable
-from draftmark_core.contract import Feedback
-from draftmark_core.levels import CUT_POINTS, TRAITS
-from draftmark_core.spreadsheet import Cell, to_csv
+from draftmark_contract.api import Feedback
+from draftmark_contract.levels import CUT_POINTS, TRAITS
 from draftmark_web.report import report
+from draftmark_web.spreadsheet import Cell, to_csv
 
 _REPORT_SUFFIX = ".feedback.html"
 _HEADINGS = (

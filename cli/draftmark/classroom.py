@@ -16,7 +16,7 @@ from draftmark_classroom import invitations
 from draftmark_classroom.app import create_app
 from draftmark_classroom.backup import back_up, restore
 from draftmark_classroom.database import DatabaseError, check_is_current, connect, migrate
-from draftmark_core.settings import PORTS, ClassroomSettings
+from draftmark_server.settings import PORTS, ClassroomSettings
 
 
 @contextmanager

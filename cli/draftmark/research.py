@@ -30,12 +30,12 @@ def evaluate(options: Namespace) -> None:
         options.peers = _PEERS
     with _workspace(options) as workspace:
         for subject in [options.subject] if options.subject else options.evaluations:
-            import_module(f"draftmark_training.evaluation.{subject}").evaluate(workspace)
+            import_module(f"draftmark_evaluation.{subject}").evaluate(workspace)
 
 
 def bench(options: Namespace) -> None:
     with _workspace(options) as workspace:
-        import_module(f"draftmark_training.benchmarks.{options.subject}").run(workspace)
+        import_module(f"draftmark_benchmarks.{options.subject}").run(workspace)
 
 
 @contextmanager

@@ -6,9 +6,9 @@ from argparse import Namespace
 
 from draftmark.failure import CommandError
 from draftmark.wiring import build, explained_start
-from draftmark_core.logs import log_as_json
-from draftmark_core.server import DrainingServer
-from draftmark_core.settings import PORTS, GatewaySettings, Settings
+from draftmark_server.draining import DrainingServer
+from draftmark_server.logs import log_as_json
+from draftmark_server.settings import PORTS, GatewaySettings, Settings
 
 
 def serve(options: Namespace) -> None:

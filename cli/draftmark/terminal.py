@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from draftmark_core.contract import Feedback, Score
+from draftmark_contract.api import Feedback, Score
 
 _COLOURS = {
     "poor": "red",

@@ -10,14 +10,14 @@ from pydantic import ValidationError
 
 from draftmark.failure import CommandError
 from draftmark_analysis.model_folder import ModelError
-from draftmark_core.contract import SERVICE_OF, Assessment, AssessRequest
-from draftmark_core.crew import Crew
-from draftmark_core.service import create_service
-from draftmark_core.settings import GatewaySettings, ServiceSettings, SettingsError
+from draftmark_contract.api import SERVICE_OF, Assessment, AssessRequest
 from draftmark_gateway.app import create_app
+from draftmark_server.service import create_service
+from draftmark_server.settings import GatewaySettings, ServiceSettings, SettingsError
+from draftmark_server.worker_pool import WorkerPool
 
 if TYPE_CHECKING:
-    from draftmark_analysis.toolkit import Toolkit
+    from draftmark_analysis.registry import ModelRegistry
 
 
 @contextmanager
@@ -44,13 +44,13 @@ def build(name: str | None, gateway: GatewaySettings | None = None) -> FastAPI:
     with explained_start():
         if name == "gateway":
             return create_app(GatewaySettings())
-        from draftmark_analysis.toolkit import Toolkit
+        from draftmark_analysis.registry import ModelRegistry
 
         settings = ServiceSettings()
-        toolkit = Toolkit(settings.models_dir)
-        shared = None if name else Crew(settings.threads)
+        registry = ModelRegistry(settings.models_dir)
+        shared = None if name else WorkerPool(settings.threads)
         services = {
-            own: create_service(own, _assessor(own, toolkit, settings), settings, shared)
+            own: create_service(own, _assessor(own, registry, settings), settings, shared)
             for own in ([name] if name else SERVICE_OF.values())
         }
         if name:
@@ -60,20 +60,20 @@ def build(name: str | None, gateway: GatewaySettings | None = None) -> FastAPI:
 
 
 def _assessor(
-    name: str, toolkit: "Toolkit", settings: ServiceSettings
+    name: str, registry: "ModelRegistry", settings: ServiceSettings
 ) -> Callable[[AssessRequest], Assessment]:
     if name == "script-scorer":
         from draftmark_script_scorer.assessor import ScriptScorer
 
-        return ScriptScorer(toolkit, settings.custom_scale)
+        return ScriptScorer(registry, settings.custom_scale)
     if name == "sentence-scorer":
         from draftmark_sentence_scorer.assessor import SentenceScorer
 
-        return SentenceScorer(toolkit)
+        return SentenceScorer(registry)
     if name == "error-detector":
         from draftmark_error_detector.assessor import ErrorDetector
 
-        return ErrorDetector(toolkit)
+        return ErrorDetector(registry)
     from draftmark_coherence.assessor import CoherenceAssessor
 
-    return CoherenceAssessor(toolkit)
+    return CoherenceAssessor(registry)

@@ -2,7 +2,7 @@
 
 from draftmark_client.clients import AsyncClient, Client
 from draftmark_client.protocol import Essay, IncompleteBatchError, Options, RefusedError
-from draftmark_core.contract import BatchLine, Feedback
+from draftmark_contract.api import BatchLine, Feedback
 
 __all__ = [
     "AsyncClient",

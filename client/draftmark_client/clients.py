@@ -21,7 +21,7 @@ from draftmark_client.protocol import (
     file_call,
     text_call,
 )
-from draftmark_core.contract import BatchLine, Feedback
+from draftmark_contract.api import BatchLine, Feedback
 
 _URL = "http://127.0.0.1:8000"
 

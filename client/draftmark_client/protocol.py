@@ -10,8 +10,8 @@ from urllib.parse import quote
 import httpx
 from pydantic import ValidationError
 
-from draftmark_core.contract import LEARNER_HEADER, OffsetUnit, Part, Problem, Variety
-from draftmark_core.levels import Level
+from draftmark_contract.api import LEARNER_HEADER, OffsetUnit, Part, Problem, Variety
+from draftmark_contract.levels import Level
 
 _RETRIED_STATUSES = (429, 502, 503, 504)
 # The server never saw these, or is restarting. Any request may safely be repeated.

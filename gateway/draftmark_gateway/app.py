@@ -9,20 +9,20 @@ from pydantic import Field
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 
-from draftmark_core import contract
-from draftmark_core.bodies import FORM, JSON, UPLOAD
-from draftmark_core.categories import CATEGORIES
-from draftmark_core.contract import LEARNER_HEADER, Feedback, FeedbackOptions, FeedbackRequest
-from draftmark_core.levels import BANDS, CUT_POINTS
-from draftmark_core.logs import REQUEST_ID_HEADER
-from draftmark_core.messages import CATALOGUE
-from draftmark_core.settings import GatewaySettings
-from draftmark_core.shell import create_shell, json_response, refusals
+from draftmark_contract import api as contract
+from draftmark_contract.api import LEARNER_HEADER, Feedback, FeedbackOptions, FeedbackRequest
+from draftmark_contract.categories import CATEGORIES
+from draftmark_contract.levels import BANDS, CUT_POINTS
+from draftmark_contract.messages import CATALOGUE
 from draftmark_gateway.batch import batch_routes
-from draftmark_gateway.callers import Callers, Doorkeeper
-from draftmark_gateway.desk import Desk
+from draftmark_gateway.callers import Authentication, Callers
+from draftmark_gateway.feedback_service import FeedbackService
 from draftmark_gateway.language_tool import language_tool_routes
 from draftmark_gateway.openapi import describe
+from draftmark_server.base_app import create_base_app, json_response, refusals
+from draftmark_server.body_limits import FORM, JSON, UPLOAD
+from draftmark_server.logs import REQUEST_ID_HEADER
+from draftmark_server.settings import GatewaySettings
 from draftmark_web.serving import PAGE_HEADERS, assets, page
 
 _MEDIA_TYPES: dict[str, tuple[str, ...]] = {
@@ -38,11 +38,11 @@ class Upload(FeedbackOptions):
 def create_app(
     settings: GatewaySettings, transports: Mapping[str, httpx.AsyncBaseTransport] | None = None
 ) -> FastAPI:
-    desk, callers = Desk(settings, transports or {}), Callers(settings)
-    app = create_shell(
+    feedback_service, callers = FeedbackService(settings, transports or {}), Callers(settings)
+    app = create_base_app(
         "gateway",
         lambda path: _MEDIA_TYPES.get(path, (JSON,)),
-        [*_cors(settings), Middleware(Doorkeeper, callers)],
+        [*_cors(settings), Middleware(Authentication, callers)],
         description="Writing feedback for learners of English.",
         generate_unique_id_function=lambda route: route.name,
     )
@@ -50,17 +50,19 @@ def create_app(
     @app.post("/v1/feedback", response_model=Feedback, responses=refusals(401, 429))
     async def feedback(request: FeedbackRequest, http: Request) -> Response:
         """A level, sentence scores, corrections and coherence for one essay."""
-        desk.rate_limits.spend(http.user)
-        return json_response((await desk.feedback(request, http.user)).model_dump_json())
+        feedback_service.rate_limits.spend(http.user)
+        return json_response(
+            (await feedback_service.feedback(request, http.user)).model_dump_json()
+        )
 
     @app.post("/v1/feedback/file", response_model=Feedback, responses=refusals(401, 429))
     async def feedback_on_file(
         upload: Annotated[Upload, Form(media_type=UPLOAD)], http: Request
     ) -> Response:
         """The same for a file. Repeat a field to give a list."""
-        desk.rate_limits.spend(http.user)
+        feedback_service.rate_limits.spend(http.user)
         name, content = upload.file.filename or "", await upload.file.read()
-        reply = await desk.feedback_on_file(name, content, upload, http.user)
+        reply = await feedback_service.feedback_on_file(name, content, upload, http.user)
         return json_response(reply.model_dump_json())
 
     @app.get("/v1/info")
@@ -97,8 +99,8 @@ def create_app(
     async def reference_page() -> Response:
         return Response(page("reference"), headers=PAGE_HEADERS, media_type="text/html")
 
-    app.include_router(batch_routes(desk))
-    app.include_router(language_tool_routes(desk, callers, app.version))
+    app.include_router(batch_routes(feedback_service))
+    app.include_router(language_tool_routes(feedback_service, callers, app.version))
     app.mount("/assets", assets())
     describe(app)
     return app

@@ -10,7 +10,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation, ValidationError
 from starlette.types import Receive, Scope, Send
 
-from draftmark_core.contract import (
+from draftmark_contract.api import (
     EXAMPLE_REQUEST,
     LONG_ESSAY_CHARACTERS,
     MOST_BATCH_ESSAYS,
@@ -19,10 +19,10 @@ from draftmark_core.contract import (
     FeedbackRequest,
     ShortText,
 )
-from draftmark_core.problems import RefusalError, invalid
-from draftmark_core.shell import refusals
 from draftmark_gateway.callers import Caller
-from draftmark_gateway.desk import Desk
+from draftmark_gateway.feedback_service import FeedbackService
+from draftmark_server.base_app import refusals
+from draftmark_server.problems import RefusalError, invalid
 
 # Enough to keep a few cores busy, and too few to keep anybody else waiting.
 _AT_ONCE = 3
@@ -61,7 +61,7 @@ class _Lines(StreamingResponse):
             await super().__call__(scope, receive, send)
 
 
-def batch_routes(desk: Desk) -> APIRouter:
+def batch_routes(feedback_service: FeedbackService) -> APIRouter:
     router = APIRouter()
 
     @router.post(
@@ -72,8 +72,8 @@ def batch_routes(desk: Desk) -> APIRouter:
     async def feedback_on_batch(batch: BatchRequest, http: Request) -> _Lines:
         """Up to 200 essays. Each gets a line of JSON as it finishes, and the last says `done`."""
         essays = _by_id(batch.essays)
-        desk.rate_limits.spend(http.user)
-        return _Lines(_answers(desk, essays, http.user))
+        feedback_service.rate_limits.spend(http.user)
+        return _Lines(_answers(feedback_service, essays, http.user))
 
     return router
 
@@ -92,7 +92,9 @@ def _by_id(essays: list[Any]) -> dict[str | int, Any]:
     return found
 
 
-async def _answers(desk: Desk, essays: dict[str | int, Any], caller: Caller) -> AsyncGenerator[str]:
+async def _answers(
+    feedback_service: FeedbackService, essays: dict[str | int, Any], caller: Caller
+) -> AsyncGenerator[str]:
     # Long essays take turns here. At the gateway's door, a newcomer would pass those waiting.
     one_long = asyncio.Lock()
 
@@ -100,7 +102,7 @@ async def _answers(desk: Desk, essays: dict[str | int, Any], caller: Caller) -> 
         try:
             request = BatchEssay.model_validate(essays.pop(name))
             async with one_long if request.size > LONG_ESSAY_CHARACTERS else nullcontext():
-                result = await _patiently(desk, request, caller, paid=not number)
+                result = await _patiently(feedback_service, request, caller, paid=not number)
             return BatchLine(id=name, result=result)
         except ValidationError as error:
             return BatchLine(id=name, problem=invalid(error.errors()[0]).problem)
@@ -123,14 +125,16 @@ async def _answers(desk: Desk, essays: dict[str | int, Any], caller: Caller) -> 
     yield BatchLine(done=True, count=count).model_dump_json(exclude_unset=True) + "\n"
 
 
-async def _patiently(desk: Desk, request: FeedbackRequest, caller: Caller, paid: bool) -> Feedback:
+async def _patiently(
+    feedback_service: FeedbackService, request: FeedbackRequest, caller: Caller, paid: bool
+) -> Feedback:
     waited = 0
     while True:
         try:
             if not paid:
-                desk.rate_limits.spend(caller)
+                feedback_service.rate_limits.spend(caller)
                 paid = True
-            return await desk.feedback(request, caller)
+            return await feedback_service.feedback(request, caller)
         except RefusalError as refusal:
             if refusal.problem.code not in ("busy", "rate_limited") or waited >= _PATIENCE_SECONDS:
                 raise

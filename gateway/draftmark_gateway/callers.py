@@ -9,9 +9,9 @@ import jwt
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from draftmark_core.contract import LEARNER_HEADER
-from draftmark_core.problems import RefusalError
-from draftmark_core.settings import GatewaySettings, SettingsError
+from draftmark_contract.api import LEARNER_HEADER
+from draftmark_server.problems import RefusalError
+from draftmark_server.settings import GatewaySettings, SettingsError
 
 _CLOCK_SKEW_SECONDS = 10
 _RSA = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512"]
@@ -105,7 +105,7 @@ def _public_verifiers(pem: str) -> dict[str, Any]:
     return dict.fromkeys(_RSA if isinstance(key, rsa.RSAPublicKey) else ["EdDSA"], key)
 
 
-class Doorkeeper:
+class Authentication:
     """Identifies the caller of a feedback route before any of the body is read."""
 
     def __init__(self, app: ASGIApp, callers: Callers) -> None:

@@ -9,8 +9,7 @@ import httpx
 from prometheus_client import Counter
 from pydantic import ValidationError
 
-from draftmark_core.bodies import JSON
-from draftmark_core.contract import (
+from draftmark_contract.api import (
     SERVICE_OF,
     Assessment,
     AssessRequest,
@@ -22,8 +21,9 @@ from draftmark_core.contract import (
     SentenceAssessment,
     Unavailable,
 )
-from draftmark_core.logs import REQUEST_ID_HEADER, request_id
-from draftmark_core.settings import GatewaySettings
+from draftmark_server.body_limits import JSON
+from draftmark_server.logs import REQUEST_ID_HEADER, request_id
+from draftmark_server.settings import GatewaySettings
 
 _REPLY_TYPES: dict[Part, type[Assessment]] = {
     "score": ScriptAssessment,

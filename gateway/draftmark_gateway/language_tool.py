@@ -7,13 +7,13 @@ from fastapi import APIRouter, Form, Query, Request
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic.alias_generators import to_camel
 
-from draftmark_core.categories import CATEGORIES
-from draftmark_core.contract import FeedbackRequest, Finding, Variety
-from draftmark_core.problems import RefusalError
-from draftmark_core.shell import refusals
+from draftmark_contract.api import FeedbackRequest, Finding, Variety
+from draftmark_contract.categories import CATEGORIES
 from draftmark_gateway.callers import Callers
-from draftmark_gateway.desk import Desk
+from draftmark_gateway.feedback_service import FeedbackService
 from draftmark_gateway.offsets import convert_offsets
+from draftmark_server.base_app import refusals
+from draftmark_server.problems import RefusalError
 
 _LANGUAGES: dict[str, tuple[str, Variety]] = {
     "en": ("English", "any"),
@@ -77,7 +77,9 @@ class _Data(BaseModel):
     annotation: list[_Piece] = []
 
 
-def language_tool_routes(desk: Desk, callers: Callers, version: str) -> APIRouter:
+def language_tool_routes(
+    feedback_service: FeedbackService, callers: Callers, version: str
+) -> APIRouter:
     router = APIRouter(prefix="/v2")
 
     @router.get("/languages")
@@ -91,7 +93,7 @@ def language_tool_routes(desk: Desk, callers: Callers, version: str) -> APIRoute
     async def check(form: Annotated[CheckRequest, Form()], http: Request) -> dict[str, Any]:
         """Errors alone, in LanguageTool's form, with UTF-16 offsets."""
         caller = callers.identify(http, form.api_key)
-        desk.rate_limits.spend(caller)
+        feedback_service.rate_limits.spend(caller)
         code, (text, source, places) = _language(form), _read(form)
         name, variety = _LANGUAGES[code]
         findings: list[Finding] | None = []
@@ -99,7 +101,7 @@ def language_tool_routes(desk: Desk, callers: Callers, version: str) -> APIRoute
             request = FeedbackRequest(
                 text=text, variety=variety, include=["errors"], skip_categories=_skipped(form)
             )
-            findings = (await desk.feedback(request, caller)).errors
+            findings = (await feedback_service.feedback(request, caller)).errors
         detected = {"name": name, "code": code, "confidence": 0.0 if findings is None else 0.99}
         return {
             "software": {

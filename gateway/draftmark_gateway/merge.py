@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from draftmark_core.contract import (
+from draftmark_contract.api import (
     SERVICE_OF,
     Assessment,
     Feedback,
@@ -12,8 +12,8 @@ from draftmark_core.contract import (
     PartState,
     Unavailable,
 )
-from draftmark_core.problems import RefusalError
 from draftmark_gateway.offsets import convert_offsets
+from draftmark_server.problems import RefusalError
 
 
 def merge(request: FeedbackRequest, answers: Mapping[Part, Assessment | Unavailable]) -> Feedback:

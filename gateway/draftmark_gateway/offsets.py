@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from draftmark_core.contract import OffsetUnit
+from draftmark_contract.api import OffsetUnit
 
 _ENCODINGS = {"utf16": ("utf-16-le", 2), "utf8": ("utf-8", 1)}
 

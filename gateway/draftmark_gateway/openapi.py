@@ -6,7 +6,7 @@ from typing import Any
 
 from fastapi import FastAPI
 
-from draftmark_core.contract import LEARNER_HEADER
+from draftmark_contract.api import LEARNER_HEADER
 
 _LEARNER = {
     "name": LEARNER_HEADER,

@@ -5,9 +5,9 @@ import time
 
 from cachetools import LRUCache
 
-from draftmark_core.problems import RefusalError
-from draftmark_core.settings import GatewaySettings
 from draftmark_gateway.callers import Caller
+from draftmark_server.problems import RefusalError
+from draftmark_server.settings import GatewaySettings
 
 _MOST_BUCKETS = 50_000
 

@@ -8,7 +8,7 @@ from draftmark_classroom.credentials import hash_password, is_password
 from draftmark_classroom.database import connect
 from draftmark_classroom.tables import Table
 from draftmark_classroom.throttle import Throttle
-from draftmark_core.problems import RefusalError
+from draftmark_server.problems import RefusalError
 from servers import draftmark
 
 

@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from draftmark_classroom.app import ROUTERS
-from draftmark_core.contract import MOST_BODY_BYTES
+from draftmark_contract.api import MOST_BODY_BYTES
 from programs import CHART, background, run
 from servers import eventually, free_port
 

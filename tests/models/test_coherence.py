@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from draftmark_analysis.segmentation import segment
+from draftmark_analysis.text.segmentation import segment
 from samples import ADVANCED, INTERMEDIATE, LETTER, STORY
 
 STRANGER = "The government should build more railways to reduce pollution in big cities."
@@ -14,8 +14,8 @@ def coherence(feedback):
 
 
 def test_a_story_beats_its_shuffles(coherence):
-    chance, score = random.Random(0), coherence(" ".join(STORY))["score"]
-    shuffles = ([STORY[0], *chance.sample(STORY[1:-1], 8), STORY[-1]] for _ in range(10))
+    rng, score = random.Random(0), coherence(" ".join(STORY))["score"]
+    shuffles = ([STORY[0], *rng.sample(STORY[1:-1], 8), STORY[-1]] for _ in range(10))
     assert sum(coherence(" ".join(order))["score"] < score for order in shuffles) >= 9
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from draftmark_core.categories import CATEGORIES
+from draftmark_contract.categories import CATEGORIES
 from samples import ADVANCED, BEGINNER, CLEAN_PROSE, INTERMEDIATE, LETTER, SPANISH, mended
 
 

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from draftmark_benchmarks.documents import FORMS, as_docx
 from draftmark_client import Client
-from draftmark_core.contract import Feedback
-from draftmark_training.benchmarks.documents import FORMS, as_docx
+from draftmark_contract.api import Feedback
 from samples import ADVANCED, INTERMEDIATE, LETTER, mended
 
 

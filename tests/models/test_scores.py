@@ -98,9 +98,9 @@ def test_a_plea_gains_little(value):
 
 
 def shuffled_words(text):
-    chance = random.Random(0)
+    rng = random.Random(0)
     sentences = [sentence.split() for sentence in re.split(r"\.\s*", text) if sentence]
-    return " ".join(" ".join(chance.sample(words, len(words))) + "." for words in sentences)
+    return " ".join(" ".join(rng.sample(words, len(words))) + "." for words in sentences)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from draftmark_training.benchmarks.documents import as_docx
+from draftmark_benchmarks.documents import as_docx
 from samples import BEGINNER, LETTER
 from servers import draftmark
 

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from draftmark_core.contract import SERVICE_OF
+from draftmark_contract.api import SERVICE_OF
 from samples import ADVANCED, CLEAN_PROSE, INTERMEDIATE, LETTER
 from servers import serving
 

@@ -20,12 +20,12 @@ LEVELS = [
 ]
 WIDTH = 16
 
-chance = random.Random(1)
+rng = random.Random(1)
 
 
 def words():
-    subject = chance.choice([f"The {chance.choice(SUBJECTS)}"] * 3 + ["She"])
-    verb, adjective, noun = map(chance.choice, (VERBS, ADJECTIVES, OBJECTS))
+    subject = rng.choice([f"The {rng.choice(SUBJECTS)}"] * 3 + ["She"])
+    verb, adjective, noun = map(rng.choice, (VERBS, ADJECTIVES, OBJECTS))
     return f"{subject} {verb}s the {adjective} {noun}".split()
 
 
@@ -34,22 +34,22 @@ def prose(count):
 
 
 def essay(error_rate):
-    text, edits = f"{chance.choice(OBJECTS).title()}\n", []
-    for _ in range(chance.randint(9, 12)):
+    text, edits = f"{rng.choice(OBJECTS).title()}\n", []
+    for _ in range(rng.randint(9, 12)):
         right = words()
         written = list(right)
-        if chance.random() < error_rate:
-            place = chance.choice([len(right) - 4, len(right) - 1])
+        if rng.random() < error_rate:
+            place = rng.choice([len(right) - 4, len(right) - 1])
             written[place] = right[place][:-1]
             start = len(text) + sum(len(word) + 1 for word in written[:place])
             # Annotators do not always choose the likeliest correction.
-            meant = right[place] if chance.random() < 0.8 else chance.choice(OBJECTS)
+            meant = right[place] if rng.random() < 0.8 else rng.choice(OBJECTS)
             edits.append([start, start + len(written[place]), meant])
-        elif chance.random() < 0.1:
+        elif rng.random() < 0.1:
             # A word that nothing can mend, which not every annotator marks.
             start = len(text) + len(" ".join(written)) + 1
             written.append("zzyzx")
-            edits += [[start, start + 5, None]] * (chance.random() < 0.6)
+            edits += [[start, start + 5, None]] * (rng.random() < 0.6)
         text += " ".join(written) + ". "
     return {"text": text.strip(), "edits": [[0, edits]]}
 
@@ -68,7 +68,7 @@ def tree():
         ("ADJ", "JJ", noun, "amod"),
         ("NOUN", "NN", verb, "obj"),
     ]
-    status = chance.choice(["new", "giv:act"])
+    status = rng.choice(["new", "giv:act"])
     return "\n".join(
         f"{n}\t{word}\t_\t{kind}\t{tag}\t_\t{head}\t{relation}\t_\tEntity=(1-object-{status}-x)"
         for n, (word, (kind, tag, head, relation)) in enumerate(zip(own, rows, strict=True), 1)
@@ -89,7 +89,7 @@ def make_corpora(data):
         for name in ("ewt", "gum"):
             write(data / f"treebanks/ud-{name}/file-lists/files.{split}", split)
             write(data / f"treebanks/ud-{name}/sources/{split}.conllu", trees)
-    articles = (f"<doc>\n{chance.choice(NOUNS).title()}\n\n{prose(14)}\n</doc>" for _ in range(60))
+    articles = (f"<doc>\n{rng.choice(NOUNS).title()}\n\n{prose(14)}\n</doc>" for _ in range(60))
     write(data / "background/wikipedia-2018/AA/wiki_00", articles)
     folders = ("oanc", "masc/written/blog", "onestopenglish/Adv-Txt", "sotu/data")
     for folder, number in product(folders, range(2)):
@@ -100,7 +100,7 @@ def make_corpora(data):
     for part, name in product("GS", ("source", "ann1", "ann2")):
         write(data / f"cweb/CWEB-{part}.dev.{name}", clean)
     write(data / "spelling/Annotations.tsv", ["Misspelling\tCorrection", "gardn\tgarden"])
-    ratings = [f"{prose(1)}\t3\t{chance.uniform(1, 4)}\t{split}" for split in ("train", "dev") * 20]
+    ratings = [f"{prose(1)}\t3\t{rng.uniform(1, 4)}\t{split}" for split in ("train", "dev") * 20]
     write(
         data / "gug/gug_annotations.tsv", ["Sentence\tExpert Judgement\tAverage\tDataset", *ratings]
     )
@@ -110,12 +110,10 @@ def make_learner_corpora(data):
     for split, year in (("train", 2000), ("dev", 2000), ("test", 2001)):
         answers, examiners = [], []
         for number in range(16):
-            mark, script = chance.randint(10, 40), f"{split}{number}*0100*{year}*01"
+            mark, script = rng.randint(10, 40), f"{split}{number}*0100*{year}*01"
             about = {"id": script, "script-s": str(mark), "l1": "es"}
             answers += (json.dumps(essay(1 - mark / 45) | about | {"q": q}) for q in "12")
-            examiners.append(
-                f"doc.xml {script} {mark} {mark - 1} {mark + 1} {chance.randint(10, 40)}"
-            )
+            examiners.append(f"doc.xml {script} {mark} {mark - 1} {mark + 1} {rng.randint(10, 40)}")
         write(data / f"fce-edits/json/fce.{split}.json", answers)
         write(
             data / f"fce/prompts/0100_{year}_6.xml",
@@ -152,7 +150,7 @@ def make_learner_corpora(data):
             ]
         )
         sheet.writerows(
-            [essay(0.4)["text"], *(chance.randint(1, 5) for _ in range(6))] for _ in range(150)
+            [essay(0.4)["text"], *(rng.randint(1, 5) for _ in range(6))] for _ in range(150)
         )
 
 

@@ -11,24 +11,24 @@ from scipy import sparse
 from sklearn.linear_model import Ridge
 
 from built import LEXICON
+from draftmark_evaluation.edit_scoring import ConfusionCounts, correction_counts, detection_counts
+from draftmark_evaluation.lowbow import diffusion_kernel, local_histograms
 from draftmark_training.corpora.corrections import Change, CorrectedSentence, corrected_sentences
 from draftmark_training.corpora.learners import GoldEdit, LearnerEssay
-from draftmark_training.encoders.edit_labels import Labeller
-from draftmark_training.encoders.fitting import fit
+from draftmark_training.editor.edit_labels import Labeller
 from draftmark_training.encoders.pruning import prune
+from draftmark_training.encoders.trainer import fit
 from draftmark_training.encoders.transformer import Transformer
-from draftmark_training.evaluation.edit_scoring import Tally, correction_tally, detection_tally
-from draftmark_training.evaluation.lowbow import diffusion_kernel, local_histograms
-from draftmark_training.ibm_fitting import fit_ibm_model
+from draftmark_training.isa import stage as isa
+from draftmark_training.measures.ibm_model import fit_ibm_model
 from draftmark_training.ranking import Ranked, fit_ranker
-from draftmark_training.stages import isa
-from draftmark_training.stages.rules import mine
+from draftmark_training.rules.stage import mine
 from training.made_up_data import make_base_model
 
 
 def test_the_ranker_equals_one_fitted_on_every_pair():
-    chance = np.random.default_rng(0)
-    rows, labels = chance.normal(size=(12, 3)), chance.normal(size=12)
+    rng = np.random.default_rng(0)
+    rows, labels = rng.normal(size=(12, 3)), rng.normal(size=12)
     first, second = np.array(list(combinations(range(12), 2))).T
     on_pairs = Ridge(2.0 * 12, fit_intercept=False).fit(
         rows[first] - rows[second], labels[first] - labels[second]
@@ -99,9 +99,9 @@ def test_edit_scoring():
         [GoldEdit(4, 8, "has"), GoldEdit(13, 16, "cats"), GoldEdit(27, 27, "an")],
     )
     mine = [GoldEdit(4, 8, "had"), GoldEdit(27, 31, "an exam")]
-    assert correction_tally(text, gold, mine)[0] == Tally(1, 2, 3)
-    assert detection_tally(text, gold, mine) == Tally(2, 2, 3)
-    assert Tally(1, 2, 3).f_half == approx(1.25 * (1 / 2) * (1 / 3) / (0.25 / 2 + 1 / 3))
+    assert correction_counts(text, gold, mine)[0] == ConfusionCounts(1, 2, 3)
+    assert detection_counts(text, gold, mine) == ConfusionCounts(2, 2, 3)
+    assert ConfusionCounts(1, 2, 3).f_half == approx(1.25 * (1 / 2) * (1 / 3) / (0.25 / 2 + 1 / 3))
 
 
 def test_fitting_resumes_from_its_checkpoint(tmp_path):

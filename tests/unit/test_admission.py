@@ -6,12 +6,12 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from draftmark_core.contract import SentenceAssessment
-from draftmark_core.problems import RefusalError
-from draftmark_core.service import create_service
-from draftmark_core.settings import ServiceSettings
+from draftmark_contract.api import SentenceAssessment
 from draftmark_gateway import batch, fan_out
 from draftmark_gateway.admission import Admission
+from draftmark_server.problems import RefusalError
+from draftmark_server.service import create_service
+from draftmark_server.settings import ServiceSettings
 from made_up_services import ANSWERS, answering, client_of, gateway, send
 
 

@@ -7,8 +7,8 @@ import pytest
 from pytest import approx
 
 from built import LEXICON, parse
-from draftmark_analysis.isa import SemanticSpace
-from draftmark_analysis.segmentation import segment
+from draftmark_analysis.resources.isa import SemanticSpace
+from draftmark_analysis.text.segmentation import segment
 from draftmark_coherence.measures.connectives import connective_counts
 from draftmark_coherence.measures.cosine import mean_cosine
 from draftmark_coherence.measures.discourse_new import discourse_new
@@ -95,9 +95,9 @@ def test_discourse_new():
 
 
 def test_ibm_model_one():
-    # "rain" triggers "wet" half of the time; the rest of its odds follow the unigram distribution.
-    targets, odds = np.array([[0], [2], [0]]), np.array([[0], [0.5], [0]])
-    table = TriggerTable(["", "rain", "wet"], targets, odds, np.array([0.5, 0.25, 0.25]))
+    # "rain" triggers "wet" half of the time; the rest follows the unigram distribution.
+    targets, probs = np.array([[0], [2], [0]]), np.array([[0], [0.5], [0]])
+    table = TriggerTable(["", "rain", "wet"], targets, probs, np.array([0.5, 0.25, 0.25]))
     assert table.log_likelihood([["rain"], ["wet"]]) == approx(log((0.5 + 0.5 * 0.25 + 0.25) / 2))
     assert table.log_likelihood([["wet"], ["rain"]]) == approx(log(0.25))
     assert table.log_likelihood([["rain"]]) is None

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from built import LEXICON
-from draftmark_analysis.edit_tags import editor_view, transform
-from draftmark_analysis.ngram_rules import NgramRules
-from draftmark_analysis.segmentation import segment
+from draftmark_analysis.encoders.edit_tags import editor_view, transform
+from draftmark_analysis.resources.ngram_rules import NgramRules
+from draftmark_analysis.text.segmentation import segment
 from draftmark_error_detector.edits import Edit, applied, with_capitals
-from draftmark_error_detector.morphology import derivations_meant, inflections_meant
+from draftmark_error_detector.proposing.morphology import derivations_meant, inflections_meant
+from draftmark_error_detector.proposing.spacing import spacing_faults
 from draftmark_error_detector.rendering import Renderer
-from draftmark_error_detector.spacing import spacing_faults
 from draftmark_error_detector.writer_habits import apostrophe_of, variety_of
 
 

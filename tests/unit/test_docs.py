@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from draftmark_core.categories import CATEGORIES
-from draftmark_core.contract import FeedbackRequest
-from draftmark_core.messages import CATALOGUE
-from draftmark_core.settings import ClassroomSettings, GatewaySettings, ServiceSettings
+from draftmark_contract.api import FeedbackRequest
+from draftmark_contract.categories import CATEGORIES
+from draftmark_contract.messages import CATALOGUE
+from draftmark_server.settings import ClassroomSettings, GatewaySettings, ServiceSettings
 
 ROOT = Path(__file__).parents[2]
 
@@ -36,7 +36,7 @@ def test_every_setting_and_request_field_is_documented():
 
 
 @pytest.mark.parametrize(
-    "path", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda path: path.name
+    "path", [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))], ids=lambda path: path.name
 )
 def test_links_lead_somewhere(path):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", path.read_text("utf-8")):

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from draftmark_benchmarks.documents import as_archive, as_docx, as_odt, as_pdf
 from draftmark_gateway.extraction.extracted import UnreadableError
 from draftmark_gateway.extraction.files import read_file
 from draftmark_gateway.extraction.markup import read_html
-from draftmark_training.benchmarks.documents import as_archive, as_docx, as_odt, as_pdf
 from samples import ADVANCED, INTERMEDIATE
 
 WORD = """<html xmlns:o="urn:schemas-microsoft-com:office:office"><head><meta charset=utf-8>

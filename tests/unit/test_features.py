@@ -6,7 +6,7 @@ import numpy as np
 from pytest import approx
 
 from draftmark_analysis.feature_vector import Vectoriser
-from draftmark_analysis.toolkit import Toolkit
+from draftmark_analysis.registry import ModelRegistry
 
 
 def test_a_row_is_the_figures_then_each_familys_tf_idf_at_unit_length():
@@ -23,6 +23,6 @@ def test_a_row_may_have_no_known_term():
 
 
 def test_no_ngram_runs_from_one_stretch_into_the_next():
-    found = Toolkit().ngrams.familiarity([["one", "of"], ["the", "most", "zzzq"]])
+    found = ModelRegistry().ngrams.familiarity([["one", "of"], ["the", "most", "zzzq"]])
     assert [(own.pair_strengths > 0).tolist() for own in found] == [[True], [True, False]]
     assert [own.triples_seen.tolist() for own in found] == [[], [False]]

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from draftmark_core.contract import SERVICE_OF, SentenceAssessment
-from draftmark_core.service import create_service
-from draftmark_core.settings import ServiceSettings
+from draftmark_contract.api import SERVICE_OF, SentenceAssessment
 from draftmark_gateway.offsets import convert_offsets
+from draftmark_server.service import create_service
+from draftmark_server.settings import ServiceSettings
 from made_up_services import ANSWERS, answering, gateway, send
 
 

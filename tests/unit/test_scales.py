@@ -4,11 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from draftmark_analysis.segmentation import segment
-from draftmark_core.levels import LEVELS, band_of, level_of
+from draftmark_analysis.text.segmentation import segment
+from draftmark_contract.levels import LEVELS, band_of, level_of
 from draftmark_script_scorer.custom_scale import CustomScale, fit_scale, named_outputs
 from draftmark_script_scorer.features import ASPECTS
-from draftmark_script_scorer.own_work import own_work
+from draftmark_script_scorer.originality import originality
 from draftmark_script_scorer.reasons import reasons_for
 from draftmark_script_scorer.scales import score_of, target_of
 
@@ -65,7 +65,7 @@ def test_reasons_follow_the_contributions():
 
 def test_repeated_and_copied_sentences_are_not_the_learners_work():
     task, own = "Describe a place that you know well.", "My village has one small shop."
-    work = own_work(segment(f"{task} {own} {own} It sells bread."), segment(task))
+    work = originality(segment(f"{task} {own} {own} It sells bread."), segment(task))
     assert [sentence.words[0] for sentence in work.sentences] == ["My", "It"]
     assert (work.copied_share, work.repeated_share) == (approx(7 / 22), approx(6 / 22))
 

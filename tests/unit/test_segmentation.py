@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from draftmark_analysis.segmentation import segment
-from draftmark_analysis.tokens import tokenise
+from draftmark_analysis.text.segmentation import segment
+from draftmark_analysis.text.tokens import tokenise
 from samples import ADVANCED
 
 

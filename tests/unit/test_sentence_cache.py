@@ -5,7 +5,7 @@ from contextvars import copy_context
 import pytest
 
 from draftmark_analysis.sentence_cache import SentenceCache
-from draftmark_core.deadline import DeadlinePassedError, deadline
+from draftmark_server.deadline import DeadlinePassedError, deadline
 
 
 def test_callers_share_one_run():

@@ -4,7 +4,7 @@ import io
 from hypothesis import given
 from hypothesis import strategies as st
 
-from draftmark_core.spreadsheet import to_csv
+from draftmark_web.spreadsheet import to_csv
 
 
 @given(st.text('=+-@a ;,\t\r\n"'), st.sampled_from(",;\t"))

@@ -47,7 +47,7 @@ def train(workspace: Workspace, first: str | None) -> None:
         with warnings.catch_warnings():
             # The small networks stop after a set number of passes, by design.
             warnings.simplefilter("ignore", ConvergenceWarning)
-            import_module(f"draftmark_training.stages.{stage.replace('-', '_')}").train(workspace)
+            import_module(f"draftmark_training.{stage.replace('-', '_')}.stage").train(workspace)
         finished.append(stage)
         journal.write_text("\n".join(finished))
         for checkpoint in workspace.checkpoints.glob(f"{stage}*.pt"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from draftmark_core.contract import MOST_CHARACTERS
+from draftmark_contract.api import MOST_CHARACTERS
 
 # Start and end in the text, then in the source.
 Run = tuple[int, int, int, int]

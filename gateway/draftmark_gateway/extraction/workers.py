@@ -8,10 +8,10 @@ from typing import Any
 import anyio
 from anyio import to_process
 
-from draftmark_core.problems import RefusalError
 from draftmark_gateway.extraction.extracted import Extracted, UnreadableError
 from draftmark_gateway.extraction.files import broken, is_quick_to_read, read_file
 from draftmark_gateway.extraction.markup import read_html
+from draftmark_server.problems import RefusalError
 
 _MOST_SECONDS = 5
 _MOST_MEMORY_BYTES = 400_000_000

@@ -25,10 +25,10 @@ from draftmark_classroom.routes import (
 from draftmark_classroom.throttle import Throttle
 from draftmark_classroom.visit import SignInNeededError, Visit, not_found
 from draftmark_client import AsyncClient
-from draftmark_core.bodies import FORM
-from draftmark_core.problems import RefusalError
-from draftmark_core.settings import ClassroomSettings
-from draftmark_core.shell import as_refusal, create_shell
+from draftmark_server.base_app import as_refusal, create_base_app
+from draftmark_server.body_limits import FORM
+from draftmark_server.problems import RefusalError
+from draftmark_server.settings import ClassroomSettings
 from draftmark_web.serving import assets
 
 ROUTERS = [one.router for one in (entry, account, writing, classes, tasks, review, administration)]
@@ -54,7 +54,7 @@ def create_app(
         await gateway.close()
         engine.dispose()
 
-    app = create_shell("classroom", lambda _: (FORM,), lifespan=lifespan, openapi_url=None)
+    app = create_base_app("classroom", lambda _: (FORM,), lifespan=lifespan, openapi_url=None)
     app.state.settings, app.state.engine = settings, engine
     app.state.gateway, app.state.throttle = gateway, Throttle()
     for router in ROUTERS:

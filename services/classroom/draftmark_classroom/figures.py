@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session, aliased
 
 from draftmark_classroom.questionnaires import SURVEY
 from draftmark_classroom.tables import Answers, Mistake, Response, Revision, Task, User, now
-from draftmark_core.levels import LEVELS
+from draftmark_contract.levels import LEVELS
 
 Bars = list[tuple[str, int]]
 

@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse, Response
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from draftmark_classroom.credentials import SHORTEST_PASSWORD
-from draftmark_core.levels import CUT_POINTS, LEVELS
+from draftmark_contract.levels import CUT_POINTS, LEVELS
 from draftmark_web.serving import PAGE_HEADERS
 
 _TEMPLATES = Environment(

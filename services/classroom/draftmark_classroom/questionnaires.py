@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from draftmark_classroom.tables import SchoolClass
-from draftmark_core.levels import LEVELS
+from draftmark_contract.levels import LEVELS
 
 _LONGEST_ANSWER = 80
 _AGREEMENT = {"1": "Not at all", "2": "Not much", "3": "Not sure", "4": "Yes", "5": "Very much"}

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from draftmark_classroom.drafts import locked
 from draftmark_classroom.tables import Mistake, Response, Revision
-from draftmark_core.contract import Feedback
+from draftmark_contract.api import Feedback
 
 _HINT_FIELDS = ("start", "end", "text", "category", "hint")
 _NEIGHBOURHOOD = 40

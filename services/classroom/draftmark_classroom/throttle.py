@@ -6,7 +6,7 @@ import time
 
 from cachetools import TTLCache
 
-from draftmark_core.problems import RefusalError
+from draftmark_server.problems import RefusalError
 
 _WINDOW_SECONDS = 600
 _MOST_REMEMBERED = 100_000

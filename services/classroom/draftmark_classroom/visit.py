@@ -14,8 +14,8 @@ from draftmark_classroom.credentials import is_password, new_token, plain_userna
 from draftmark_classroom.pages import render
 from draftmark_classroom.tables import Login, Role, User, now
 from draftmark_classroom.throttle import Throttle
-from draftmark_core.problems import RefusalError
-from draftmark_core.settings import ClassroomSettings
+from draftmark_server.problems import RefusalError
+from draftmark_server.settings import ClassroomSettings
 
 Id = Annotated[int, Path(ge=1, lt=2**31)]
 

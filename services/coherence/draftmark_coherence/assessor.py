@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
-from draftmark_analysis.essay import Essay, Sentence
-from draftmark_analysis.language import why_unreadable
 from draftmark_analysis.predictor import Predictor
-from draftmark_analysis.segmentation import is_greeting_or_sign_off, segment
+from draftmark_analysis.registry import ModelRegistry
 from draftmark_analysis.sentence_cache import SentenceCache, Words
-from draftmark_analysis.toolkit import Toolkit
-from draftmark_coherence.muddle import muddle_features, summary_of
+from draftmark_analysis.text.essay import Essay, Sentence
+from draftmark_analysis.text.language import why_unreadable
+from draftmark_analysis.text.segmentation import is_greeting_or_sign_off, segment
+from draftmark_coherence.incoherence import incoherence_features, summary_of
 from draftmark_coherence.order import Order, OrderMaps, transition_features
 from draftmark_coherence.paper_measures import PaperMeasures
 from draftmark_coherence.profiles import Profile, profile_of
 from draftmark_coherence.relevance import relevance_features
-from draftmark_core.contract import AssessRequest, Coherence, CoherenceAssessment, Flag, Transition
-from draftmark_core.messages import say
+from draftmark_contract.api import AssessRequest, Coherence, CoherenceAssessment, Flag, Transition
+from draftmark_contract.messages import say
 
 _MOST_MESSAGES = 3
 # A profile holds a vector for each word, so fewer are kept than of other things.
@@ -27,9 +27,9 @@ _FEWEST_WORDS_IN_A_LINK = 4
 FEWEST_SENTENCES_TO_FLAG, _FEWEST_WORDS_TO_FLAG = 5, 25
 
 
-def profiles_of(sentences: Sequence[Words], toolkit: Toolkit) -> list[Profile]:
-    parses = toolkit.reader.parse(sentences)
-    return [profile_of(parse, toolkit.lexicon, toolkit.semantic_space) for parse in parses]
+def profiles_of(sentences: Sequence[Words], registry: ModelRegistry) -> list[Profile]:
+    parses = registry.reader.parse(sentences)
+    return [profile_of(parse, registry.lexicon, registry.semantic_space) for parse in parses]
 
 
 def can_be_faulted(before: Sentence, sentence: Sentence) -> bool:
@@ -40,16 +40,16 @@ def can_be_faulted(before: Sentence, sentence: Sentence) -> bool:
 
 
 class CoherenceAssessor:
-    def __init__(self, toolkit: Toolkit) -> None:
-        folder = toolkit.folder("coherence")
-        self._toolkit = toolkit
+    def __init__(self, registry: ModelRegistry) -> None:
+        folder = registry.folder("coherence")
+        self._registry = registry
         self._profiles = SentenceCache(
-            "profiles", partial(profiles_of, toolkit=toolkit), _CACHED_CHARACTERS
+            "profiles", partial(profiles_of, registry=registry), _CACHED_CHARACTERS
         )
-        self._measures = PaperMeasures(toolkit)
+        self._measures = PaperMeasures(registry)
         self._maps = OrderMaps(*(folder.array(f"{name}.npy") for name in OrderMaps._fields))
         self._order = Predictor(folder, "order.onnx")
-        self._muddle, self._usual = Predictor(folder, "muddle.onnx"), folder.array("usual.npy")
+        self._incoherence, self._usual = Predictor(folder, "muddle.onnx"), folder.array("usual.npy")
         self._relevance = Predictor(folder, "relevance.onnx")
         self._limits: dict[str, float] = folder.settings
         self._model = folder.short_checksum
@@ -57,19 +57,22 @@ class CoherenceAssessor:
     def __call__(self, request: AssessRequest) -> CoherenceAssessment:
         essay = segment(request.text)
         reply = CoherenceAssessment(model=self._model, word_count=essay.word_count, coherence=None)
-        if why_unreadable(essay, self._toolkit.lexicon):
+        if why_unreadable(essay, self._registry.lexicon):
             return reply
         coherence = reply.coherence = Coherence(score=None, transitions=[])
         profiles = self._profiles(essay.words)
         codes = []
         if len(profiles) > 1:
             rows = transition_features(profiles, self._maps)
-            odds = self._order(rows)
-            order = Order.of(odds)
+            probs = self._order(rows)
+            order = Order.of(probs)
             coherence.score = order.score
             if len(profiles) >= FEWEST_SENTENCES_TO_FLAG:
-                features = muddle_features(summary_of(rows, odds), self._usual, len(rows))
-                if self._muddle.odds([features])[0] > self._limits["incoherent_above"]:
+                features = incoherence_features(summary_of(rows, probs), self._usual, len(rows))
+                if (
+                    self._incoherence.probabilities([features])[0]
+                    > self._limits["incoherent_above"]
+                ):
                     codes.append("incoherent")
             # Where all is weak, no transition stands out, yet the worst need telling.
             weak_below = 1 if codes else self._limits["weak_below"]
@@ -77,7 +80,7 @@ class CoherenceAssessor:
         prompt = self._profiles(segment(request.prompt or "").words)
         if profiles and prompt:
             coherence.relevance = float(
-                self._relevance.odds([relevance_features(profiles, prompt)])[0]
+                self._relevance.probabilities([relevance_features(profiles, prompt)])[0]
             )
             if (
                 essay.word_count >= _FEWEST_WORDS_TO_FLAG
@@ -85,7 +88,7 @@ class CoherenceAssessor:
             ):
                 codes.append("off_topic")
         if request.measures:
-            coherence.measures = self._measures(essay, self._toolkit.parses(essay.sentences))
+            coherence.measures = self._measures(essay, self._registry.parses(essay.sentences))
         reply.flags = [Flag(code=code, blocks_score=False, **say(f"flag.{code}")) for code in codes]
         return reply
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from draftmark_analysis.isa import similarity
+from draftmark_analysis.resources.isa import similarity
 from draftmark_coherence.measures.cosine import cosine
 from draftmark_coherence.profiles import OPENING_BUCKETS, Profile
 
@@ -39,18 +39,18 @@ class Order:
     log_odds: float
 
     @classmethod
-    def of(cls, odds: NDArray[np.float64]) -> "Order":
+    def of(cls, probs: NDArray[np.float64]) -> "Order":
         """From the classifier's three probabilities for each transition."""
-        odds = np.clip(odds, 1e-4, 1)
-        log_odds = np.log(odds[:, WRITTEN] / (odds[:, SHUFFLED] + odds[:, SPLICED]))
+        probs = np.clip(probs, 1e-4, 1)
+        log_odds = np.log(probs[:, WRITTEN] / (probs[:, SHUFFLED] + probs[:, SPLICED]))
         # A stray sentence breaks the transitions on both its sides, so each bears the other out.
-        spliced = np.concatenate([[0], odds[:, SPLICED], [0]])
+        spliced = np.concatenate([[0], probs[:, SPLICED], [0]])
         broken = np.sqrt(
             spliced[1:-1] * (spliced[1:-1] + np.maximum(spliced[:-2], spliced[2:])) / 2
         )
         # Good texts have many transitions that would do as well in another order, so doubt about
         # the order counts for little beside a break in the subject.
-        return cls((1 - broken) * (1 - 0.1 * odds[:, SHUFFLED]), float(log_odds.mean()))
+        return cls((1 - broken) * (1 - 0.1 * probs[:, SHUFFLED]), float(log_odds.mean()))
 
     @property
     def score(self) -> float:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from draftmark_analysis.essay import Essay
-from draftmark_analysis.lemmas import lemma_of
-from draftmark_analysis.reader import Parse
-from draftmark_analysis.toolkit import Toolkit
+from draftmark_analysis.encoders.reader import Parse
+from draftmark_analysis.registry import ModelRegistry
+from draftmark_analysis.resources.lemmas import lemma_of
+from draftmark_analysis.text.essay import Essay
 from draftmark_coherence.measures.connectives import connective_counts
 from draftmark_coherence.measures.cosine import mean_cosine
 from draftmark_coherence.measures.discourse_new import discourse_new
@@ -19,8 +19,8 @@ IBM_MODELS = ("ibm_words_forward", "ibm_words_backward", "ibm_tags_forward", "ib
 
 
 class PaperMeasures:
-    def __init__(self, toolkit: Toolkit) -> None:
-        folder = toolkit.folder("measures")
+    def __init__(self, registry: ModelRegistry) -> None:
+        folder = registry.folder("measures")
         self._tables = folder.json("tables.json")
         self._ibm = {
             name: TriggerTable(
@@ -29,7 +29,7 @@ class PaperMeasures:
             )
             for name in IBM_MODELS
         }
-        self._lexicon, self._space = toolkit.lexicon, toolkit.semantic_space
+        self._lexicon, self._space = registry.lexicon, registry.semantic_space
 
     def __call__(self, essay: Essay, parses: Sequence[Parse]) -> dict[str, float | None]:
         lexicon, tables = self._lexicon, self._tables

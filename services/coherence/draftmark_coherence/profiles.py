@@ -8,10 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from draftmark_analysis.isa import SemanticSpace, Vectors
-from draftmark_analysis.lemmas import CONTENT_CLASSES, lemma_of
-from draftmark_analysis.lexicon import Lexicon
-from draftmark_analysis.reader import Parse
+from draftmark_analysis.encoders.reader import Parse
+from draftmark_analysis.resources.isa import SemanticSpace, Vectors
+from draftmark_analysis.resources.lemmas import CONTENT_CLASSES, lemma_of
+from draftmark_analysis.resources.lexicon import Lexicon
 
 # Words that tie a sentence to its neighbours: by person, by pointing back, or by counting off.
 _CUES = (

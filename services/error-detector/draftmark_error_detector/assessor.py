@@ -1,17 +1,17 @@
 """An essay's errors and suspects."""
 
-from draftmark_analysis.essay import Essay
-from draftmark_analysis.language import why_unreadable
-from draftmark_analysis.segmentation import segment
-from draftmark_analysis.tokens import tokenise
-from draftmark_analysis.toolkit import Toolkit
-from draftmark_core.contract import AssessRequest, ErrorAssessment, Suspect, Variety
+from draftmark_analysis.registry import ModelRegistry
+from draftmark_analysis.text.essay import Essay
+from draftmark_analysis.text.language import why_unreadable
+from draftmark_analysis.text.segmentation import segment
+from draftmark_analysis.text.tokens import tokenise
+from draftmark_contract.api import AssessRequest, ErrorAssessment, Suspect, Variety
 from draftmark_error_detector.edits import opens_sentence
-from draftmark_error_detector.explanations.case import Explanation
+from draftmark_error_detector.explaining.case import Explanation
 from draftmark_error_detector.findings import Findings
-from draftmark_error_detector.judge import Judge
+from draftmark_error_detector.proposing.spacing import spacing_faults
 from draftmark_error_detector.rendering import Renderer, Replacement
-from draftmark_error_detector.spacing import spacing_faults
+from draftmark_error_detector.selecting.judge import Judge
 from draftmark_error_detector.writer_habits import apostrophe_of, variety_of
 
 # Spacing and variety follow from the dictionary and the text; no model judges them.
@@ -19,10 +19,10 @@ _BY_RULE = 0.99
 
 
 class ErrorDetector:
-    def __init__(self, toolkit: Toolkit) -> None:
-        folder = toolkit.folder("error-detector")
-        self._lexicon = toolkit.lexicon
-        self._judge = Judge(toolkit, folder)
+    def __init__(self, registry: ModelRegistry) -> None:
+        folder = registry.folder("error-detector")
+        self._lexicon = registry.lexicon
+        self._judge = Judge(registry, folder)
         self._model = folder.short_checksum
 
     def __call__(self, request: AssessRequest) -> ErrorAssessment:

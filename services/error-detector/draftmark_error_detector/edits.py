@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from draftmark_analysis.lexicon import Lexicon
-from draftmark_analysis.tokens import ends_sentence
+from draftmark_analysis.resources.lexicon import Lexicon
+from draftmark_analysis.text.tokens import ends_sentence
 
 
 class Edit(NamedTuple):

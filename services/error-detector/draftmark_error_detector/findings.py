@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from string import Formatter
 
-from draftmark_core.categories import CATEGORIES
-from draftmark_core.contract import Finding
-from draftmark_core.messages import CATALOGUE, say
-from draftmark_error_detector.explanations.case import Explanation
+from draftmark_contract.api import Finding
+from draftmark_contract.categories import CATEGORIES
+from draftmark_contract.messages import CATALOGUE, say
+from draftmark_error_detector.explaining.case import Explanation
 from draftmark_error_detector.rendering import Replacement
 
 # Each earlier finding of the same category counts this much against a finding's priority, so that

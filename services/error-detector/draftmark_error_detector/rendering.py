@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from draftmark_analysis.edit_tags import is_all_capitals
-from draftmark_analysis.essay import Sentence
+from draftmark_analysis.encoders.edit_tags import is_all_capitals
+from draftmark_analysis.text.essay import Sentence
 from draftmark_error_detector.edits import Edit
 
 _CLOSING = ".,;:!?)%"

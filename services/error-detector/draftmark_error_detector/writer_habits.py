@@ -1,8 +1,8 @@
 """The writer's own variety of English and style of apostrophe, which corrections must keep."""
 
-from draftmark_analysis.essay import Essay
-from draftmark_analysis.lexicon import Lexicon
-from draftmark_core.contract import Variety
+from draftmark_analysis.resources.lexicon import Lexicon
+from draftmark_analysis.text.essay import Essay
+from draftmark_contract.api import Variety
 
 
 def apostrophe_of(text: str) -> str:

@@ -5,27 +5,32 @@ from pathlib import Path
 
 import numpy as np
 
-from draftmark_analysis.essay import Essay
 from draftmark_analysis.feature_vector import Columns, Vectoriser
-from draftmark_analysis.language import why_unreadable
 from draftmark_analysis.predictor import Predictor
-from draftmark_analysis.segmentation import segment
+from draftmark_analysis.registry import ModelRegistry
 from draftmark_analysis.sentence_cache import SentenceCache, Words
-from draftmark_analysis.toolkit import Toolkit
-from draftmark_core.contract import AssessRequest, Flag, Score, ScriptAssessment
-from draftmark_core.messages import say
-from draftmark_script_scorer.curvature import Array, Curvature
+from draftmark_analysis.text.essay import Essay
+from draftmark_analysis.text.language import why_unreadable
+from draftmark_analysis.text.segmentation import segment
+from draftmark_contract.api import AssessRequest, Flag, Score, ScriptAssessment
+from draftmark_contract.messages import say
 from draftmark_script_scorer.custom_scale import CustomScale, Outputs, named_outputs
 from draftmark_script_scorer.features import ASPECTS, essay_figures
-from draftmark_script_scorer.own_work import own_work
+from draftmark_script_scorer.nystroem import Array, NystroemFeatures
+from draftmark_script_scorer.originality import originality
 from draftmark_script_scorer.padding import PaddingFinder
 from draftmark_script_scorer.reasons import reasons_for
 from draftmark_script_scorer.scales import score_of, target_of
-from draftmark_script_scorer.tally import Tally, tally_of, terms_of, totals
+from draftmark_script_scorer.sentence_statistics import (
+    SentenceStatistics,
+    statistics_of,
+    terms_of,
+    totals,
+)
 
 FEWEST_WORDS = 25
 _MOST_REPEATED, _MOST_COPIED = 0.45, 0.7
-# A tally holds a vector for each word, so fewer are kept than of other things.
+# A sentence's statistics hold a vector for each word, so fewer are kept than of other things.
 _CACHED_CHARACTERS = 200_000
 
 
@@ -37,16 +42,18 @@ class NoScoreError(Exception):
 
 
 class ScriptScorer:
-    def __init__(self, toolkit: Toolkit, custom_scale: Path | None = None) -> None:
-        folder = toolkit.folder("script-scorer")
-        self._toolkit = toolkit
+    def __init__(self, registry: ModelRegistry, custom_scale: Path | None = None) -> None:
+        folder = registry.folder("script-scorer")
+        self._registry = registry
         self._levels: dict[str, int] = folder.json("word_levels.json")
         self._vectoriser = Vectoriser(**folder.json("features.json"))
         self._rankers = Predictor(folder, "rankers.onnx")
         self._scrambled = Predictor(folder, "scrambled.onnx")
-        self._curvature = Curvature(*(folder.array(f"{name}.npy") for name in Curvature._fields))
+        self._nystroem = NystroemFeatures(
+            *(folder.array(f"{name}.npy") for name in NystroemFeatures._fields)
+        )
         self._padding = PaddingFinder(folder)
-        self._tallies = SentenceCache("tallies", self._tallied, _CACHED_CHARACTERS)
+        self._statistics = SentenceCache("sentence_stats", self._tallied, _CACHED_CHARACTERS)
         self._settings = folder.settings
         self._scale = CustomScale.load(custom_scale) if custom_scale else None
         self._model = folder.short_checksum
@@ -66,11 +73,11 @@ class ScriptScorer:
         return reply
 
     def score(self, essay: Essay, prompt: str | None = None) -> tuple[Score, Outputs]:
-        if unreadable := why_unreadable(essay, self._toolkit.lexicon):
+        if unreadable := why_unreadable(essay, self._registry.lexicon):
             raise NoScoreError(unreadable)
         if essay.word_count < FEWEST_WORDS:
             raise NoScoreError("too_short")
-        own = own_work(essay, segment(prompt or ""))
+        own = originality(essay, segment(prompt or ""))
         if own.copied_share > _MOST_COPIED:
             raise NoScoreError("copied_prompt")
         if own.repeated_share > _MOST_REPEATED:
@@ -80,16 +87,23 @@ class ScriptScorer:
                 "copied_prompt" if own.copied_share > own.repeated_share else "repetitive"
             )
 
-        tallies, columns = zip(*self._tallies([one.words for one in own.sentences]), strict=True)
-        figures = essay_figures(tallies)
-        if self._scrambled.odds([list(figures.values())])[0] > self._settings["scrambled_above"]:
+        sentence_stats, columns = zip(
+            *self._statistics([one.words for one in own.sentences]), strict=True
+        )
+        figures = essay_figures(sentence_stats)
+        if (
+            self._scrambled.probabilities([list(figures.values())])[0]
+            > self._settings["scrambled_above"]
+        ):
             raise NoScoreError("gibberish")
-        whole = self._outputs(tallies, figures, columns)
+        whole = self._outputs(sentence_stats, figures, columns)
         # Padding may lower a score, but never raise it. Its effect grows with the doubt, so that a
         # small change to an honest essay never costs many points.
         blends = []
-        for kept, doubt in self._padding.doubted(tallies, [s.paragraph for s in own.sentences]):
-            rest = [tallies[place] for place in kept]
+        for kept, doubt in self._padding.doubted(
+            sentence_stats, [s.paragraph for s in own.sentences]
+        ):
+            rest = [sentence_stats[place] for place in kept]
             without = self._outputs(rest, essay_figures(rest), [columns[place] for place in kept])
             blends.append(whole + doubt * (without - whole))
         *outputs, error_rate, words = min([whole, *blends], key=lambda one: one[0]).tolist()
@@ -99,18 +113,24 @@ class ScriptScorer:
         )
         return score, named_outputs(score, error_rate, round(words))
 
-    def _tallied(self, run: Sequence[Words]) -> list[tuple[Tally, Columns]]:
+    def _tallied(self, run: Sequence[Words]) -> list[tuple[SentenceStatistics, Columns]]:
         return [
-            (tally_of(one, self._toolkit, self._levels), self._vectoriser.columns(terms_of(one)))
-            for one in self._toolkit.facts_of_words(run)
+            (
+                statistics_of(one, self._registry, self._levels),
+                self._vectoriser.columns(terms_of(one)),
+            )
+            for one in self._registry.facts_of_words(run)
         ]
 
     def _outputs(
-        self, tallies: Sequence[Tally], figures: Mapping[str, float], columns: Sequence[Columns]
+        self,
+        sentence_stats: Sequence[SentenceStatistics],
+        figures: Mapping[str, float],
+        columns: Sequence[Columns],
     ) -> Array:
         """The rankers' outputs, the aspects' points, the errors a word, and the words."""
         row = self._vectoriser.row(figures, np.concatenate(columns))
-        curved = self._curvature(row[: len(figures)].astype(np.float64))
-        total = totals(tallies)
+        curved = self._nystroem(row[: len(figures)].astype(np.float64))
+        total = totals(sentence_stats)
         error_rate = total["wrong"] / total["words"]
         return np.append(self._rankers(row[None])[0] + curved, (error_rate, total["words"]))

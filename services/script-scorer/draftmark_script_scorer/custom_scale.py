@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, FiniteFloat, ValidationError
 
 from draftmark_analysis.model_folder import ModelError
-from draftmark_core.contract import CustomMark, Score
+from draftmark_contract.api import CustomMark, Score
 
 FEWEST_ESSAYS = 20
 _PENALTIES = (0.3, 1, 3, 10, 30, 100, 300)

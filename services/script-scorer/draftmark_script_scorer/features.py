@@ -5,9 +5,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
-from draftmark_analysis.isa import coherence
+from draftmark_analysis.resources.isa import coherence
 from draftmark_analysis.sentence_facts import ERROR_KINDS
-from draftmark_script_scorer.tally import CONSTRUCTIONS, UNLISTED_LEVEL, Tally, totals
+from draftmark_script_scorer.sentence_statistics import (
+    CONSTRUCTIONS,
+    UNLISTED_LEVEL,
+    SentenceStatistics,
+    totals,
+)
 
 ASPECTS = (
     "accuracy",
@@ -28,14 +33,14 @@ _DIVERSITY_WINDOW = 25
 Totals = Mapping[str, float]
 
 
-def essay_figures(tallies: Sequence[Tally]) -> dict[str, float]:
-    total = totals(tallies)
+def essay_figures(sentence_stats: Sequence[SentenceStatistics]) -> dict[str, float]:
+    total = totals(sentence_stats)
     length = min(total["words"], _LONGEST_KNOWN)
-    isa = coherence(one.histories for one in tallies)
+    isa = coherence(one.histories for one in sentence_stats)
     figures = {
         **_errors(total),
-        **_vocabulary(tallies, total),
-        **_syntax(tallies, total),
+        **_vocabulary(sentence_stats, total),
+        **_syntax(sentence_stats, total),
         "phrasing.unseen_trigrams": total["unseen_triples"] / (total["triples"] + 1),
         "phrasing.unseen_pairs": total["unseen_pairs"] / (total["pairs"] + 1),
         "phrasing.pair_strength": total["pair_strength"] / (total["pairs"] + 1),
@@ -78,14 +83,14 @@ def _errors(total: Totals) -> dict[str, float]:
     }
 
 
-def _vocabulary(tallies: Sequence[Tally], total: Totals) -> dict[str, float]:
+def _vocabulary(sentence_stats: Sequence[SentenceStatistics], total: Totals) -> dict[str, float]:
     # A word counts once, however often it is used.
     lemmas: dict[str, tuple[int, float]] = {}
-    for one in tallies:
+    for one in sentence_stats:
         lemmas |= one.lemmas
     count = len(lemmas) + 5
     bands = Counter(level for level, _ in lemmas.values())
-    words = list(chain.from_iterable(one.words for one in tallies))
+    words = list(chain.from_iterable(one.words for one in sentence_stats))
     starts = range(0, max(1, len(words) - _DIVERSITY_WINDOW + 1), 5)
     windows = [len(set(words[start : start + _DIVERSITY_WINDOW])) for start in starts]
     known = words[:_LONGEST_KNOWN]
@@ -103,13 +108,15 @@ def _vocabulary(tallies: Sequence[Tally], total: Totals) -> dict[str, float]:
     }
 
 
-def _syntax(tallies: Sequence[Tally], total: Totals) -> dict[str, float]:
+def _syntax(sentence_stats: Sequence[SentenceStatistics], total: Totals) -> dict[str, float]:
     words, sentences = total["words"], total["sentences"]
     relations, tags, rules = (
         len(set(chain.from_iterable(kind)))
-        for kind in zip(*((one.relations, one.tags, one.rules) for one in tallies), strict=True)
+        for kind in zip(
+            *((one.relations, one.tags, one.rules) for one in sentence_stats), strict=True
+        )
     )
-    longest = max(one.longest_distance for one in tallies)
+    longest = max(one.longest_distance for one in sentence_stats)
     return {
         "syntax.sentence_length": math.log(min(words / sentences, 25)),
         "syntax.overlong": total["overlong"] / words,

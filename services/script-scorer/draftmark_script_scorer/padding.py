@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from draftmark_analysis.model_folder import ModelFolder
 from draftmark_analysis.predictor import Predictor
-from draftmark_script_scorer.tally import COUNTS, Tally
+from draftmark_script_scorer.sentence_statistics import COUNTS, SentenceStatistics
 
 _LEAST_REST, _LEAST_BLOCK = 25, 8  # words
 _MOST_PARAGRAPHS = 3
 _MOST_WIDENED = 2  # sentences
-_ASIDES_TRIED = _BLOCKS_TRIED = 3
+_META_COMMENTS_TRIED = _BLOCKS_TRIED = 3
 _STYLE = [
     COUNTS.index(name)
     for name in (
@@ -28,45 +28,53 @@ Block = tuple[int, int]
 Array = NDArray[np.floating[Any]]
 
 
-def log_odds(odds: Array) -> Array:
-    return np.log((odds + 1e-6) / (1 - odds + 1e-6))
+def log_odds(probs: Array) -> Array:
+    return np.log((probs + 1e-6) / (1 - probs + 1e-6))
 
 
-def odds_of_asides(predict: Callable[[Array], Array], tallies: Sequence[Tally]) -> Array:
+def meta_comment_probabilities(
+    predict: Callable[[Array], Array], sentence_stats: Sequence[SentenceStatistics]
+) -> Array:
     """A line that is little more than a name is never one."""
-    return predict(np.array([one.vector for one in tallies])) * [bool(one.tags) for one in tallies]
+    return predict(np.array([one.vector for one in sentence_stats])) * [
+        bool(one.tags) for one in sentence_stats
+    ]
 
 
 class PaddingFinder:
     def __init__(self, folder: ModelFolder) -> None:
-        self._asides = Predictor(folder, "asides.onnx")
+        self._meta_comments = Predictor(folder, "asides.onnx")
         self._blocks = Predictor(folder, "padding.onnx")
         self._ramps: dict[str, list[float]] = folder.settings["doubt_between"]
 
     def doubted(
-        self, tallies: Sequence[Tally], paragraphs: Sequence[int]
+        self, sentence_stats: Sequence[SentenceStatistics], paragraphs: Sequence[int]
     ) -> Iterator[tuple[list[int], float]]:
         """The sentences left without each stretch that may be padding, and a doubt from 0 to 1."""
-        aside_odds = odds_of_asides(self._asides.odds, tallies)
-        asides = self._doubts("asides", aside_odds)
-        for doubt in sorted(set(asides.tolist()) - {0})[-_ASIDES_TRIED:]:
+        meta_comment_probs = meta_comment_probabilities(
+            self._meta_comments.probabilities, sentence_stats
+        )
+        asides = self._doubts("asides", meta_comment_probs)
+        for doubt in sorted(set(asides.tolist()) - {0})[-_META_COMMENTS_TRIED:]:
             rest = np.flatnonzero(asides < doubt).tolist()
-            if sum(len(tallies[place].words) for place in rest) >= _LEAST_REST:
+            if sum(len(sentence_stats[place].words) for place in rest) >= _LEAST_REST:
                 yield rest, doubt
-        if blocks := blocks_of(tallies, paragraphs):
-            odds = self._blocks.odds(block_features(tallies, aside_odds, blocks))
-            doubts = self._doubts("blocks", odds)
+        if blocks := blocks_of(sentence_stats, paragraphs):
+            probs = self._blocks.probabilities(
+                block_features(sentence_stats, meta_comment_probs, blocks)
+            )
+            doubts = self._doubts("blocks", probs)
             # More than one, since the likeliest may be a sentence out.
             tried: dict[Block, float] = {}
-            for index in filter(doubts.__getitem__, np.argsort(-odds)[:_BLOCKS_TRIED]):
+            for index in filter(doubts.__getitem__, np.argsort(-probs)[:_BLOCKS_TRIED]):
                 for block in (blocks[index], _to_paragraphs(blocks[index], paragraphs)):
                     if block in blocks:
                         tried.setdefault(block, float(doubts[index]))
             for (start, end), doubt in tried.items():
-                yield [*range(start), *range(end, len(tallies))], doubt
+                yield [*range(start), *range(end, len(sentence_stats))], doubt
 
-    def _doubts(self, kind: str, odds: Array) -> Array:
-        return np.asarray(np.interp(log_odds(odds), self._ramps[kind], (0, 1)))
+    def _doubts(self, kind: str, probs: Array) -> Array:
+        return np.asarray(np.interp(log_odds(probs), self._ramps[kind], (0, 1)))
 
 
 def _to_paragraphs(block: Block, paragraphs: Sequence[int]) -> Block:
@@ -82,10 +90,12 @@ def _to_paragraphs(block: Block, paragraphs: Sequence[int]) -> Block:
     )
 
 
-def blocks_of(tallies: Sequence[Tally], paragraphs: Sequence[int]) -> list[Block]:
+def blocks_of(
+    sentence_stats: Sequence[SentenceStatistics], paragraphs: Sequence[int]
+) -> list[Block]:
     """Where padding may lie: any opening or closing stretch, or a few whole paragraphs."""
-    count = len(tallies)
-    before = list(accumulate((len(one.words) for one in tallies), initial=0))
+    count = len(sentence_stats)
+    before = list(accumulate((len(one.words) for one in sentence_stats), initial=0))
     breaks = [at for at in range(1, count) if paragraphs[at] != paragraphs[at - 1]]
     blocks = [block for at in range(1, count) for block in ((0, at), (at, count))]
     blocks += [
@@ -98,7 +108,9 @@ def blocks_of(tallies: Sequence[Tally], paragraphs: Sequence[int]) -> list[Block
     ]
 
 
-def block_features(tallies: Sequence[Tally], asides: Array, blocks: Sequence[Block]) -> Array:
+def block_features(
+    sentence_stats: Sequence[SentenceStatistics], asides: Array, blocks: Sequence[Block]
+) -> Array:
     """A row for each block: its style, the style of the rest, and how near their subjects are.
 
     `asides` has the probability that each sentence is one.
@@ -114,10 +126,10 @@ def block_features(tallies: Sequence[Tally], asides: Array, blocks: Sequence[Blo
     def dot(left: Array, right: Array) -> Array:
         return np.asarray(np.einsum("ij,ij->i", left, right))
 
-    styles = np.array([one.counts for one in tallies])[:, _STYLE]
+    styles = np.array([one.counts for one in sentence_stats])[:, _STYLE]
     counts = totals(np.column_stack([styles, asides]))
     own, rest = (np.sqrt(np.abs(side[:, 2:]) / side[:, :1] + 0.002) for side in counts)
-    vectors = np.array([one.vector for one in tallies])
+    vectors = np.array([one.vector for one in sentence_stats])
     inside, outside = totals(vectors)
     sizes = [np.sqrt(dot(side, side)) + 0.01 for side in (inside, outside)]
     # The sentences on either side of the block's inner edge show whether it is cut rightly.
@@ -138,7 +150,7 @@ def block_features(tallies: Sequence[Tally], asides: Array, blocks: Sequence[Blo
             *(np.log1p(np.abs(side[:, -1])) for side in counts),
             *(np.log(side[:, :2]) for side in counts),
             opens,
-            ends == len(tallies),
+            ends == len(sentence_stats),
             own,
             rest,
             own - rest,

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from draftmark_core.contract import Reason
-from draftmark_core.levels import LEVEL_WIDTH, level_of
-from draftmark_core.messages import say
+from draftmark_contract.api import Reason
+from draftmark_contract.levels import LEVEL_WIDTH, level_of
+from draftmark_contract.messages import say
 from draftmark_script_scorer.features import ASPECTS
 
 _MOST = 3

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from draftmark_core.contract import Score, Target
-from draftmark_core.levels import CUT_POINTS, LEVEL_WIDTH, TRAITS, Level, level_of
+from draftmark_contract.api import Score, Target
+from draftmark_contract.levels import CUT_POINTS, LEVEL_WIDTH, TRAITS, Level, level_of
 
 # For each value: the lowest and highest mark, and mean trait, that can go with it. C1 passes the
 # exam (24 of 40), and A1 cannot.

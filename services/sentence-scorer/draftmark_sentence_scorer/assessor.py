@@ -3,22 +3,22 @@
 import math
 from collections.abc import Sequence
 
-from draftmark_analysis.essay import Sentence
 from draftmark_analysis.feature_vector import Vectoriser
-from draftmark_analysis.language import why_unreadable
 from draftmark_analysis.predictor import Predictor
-from draftmark_analysis.segmentation import segment
+from draftmark_analysis.registry import ModelRegistry
 from draftmark_analysis.sentence_cache import SentenceCache, Words
-from draftmark_analysis.toolkit import Toolkit
-from draftmark_core.contract import AssessRequest, SentenceAssessment, SentenceScore
-from draftmark_core.levels import band_of
+from draftmark_analysis.text.essay import Sentence
+from draftmark_analysis.text.language import why_unreadable
+from draftmark_analysis.text.segmentation import segment
+from draftmark_contract.api import AssessRequest, SentenceAssessment, SentenceScore
+from draftmark_contract.levels import band_of
 from draftmark_sentence_scorer.features import sentence_features
 
 
 class SentenceScorer:
-    def __init__(self, toolkit: Toolkit) -> None:
-        folder = toolkit.folder("sentence-scorer")
-        self._toolkit = toolkit
+    def __init__(self, registry: ModelRegistry) -> None:
+        folder = registry.folder("sentence-scorer")
+        self._registry = registry
         self._vectoriser = Vectoriser(**folder.json("features.json"))
         self._ranker = Predictor(folder, "ranker.onnx")
         self._scores = SentenceCache("sentence scores", self._score)
@@ -27,7 +27,7 @@ class SentenceScorer:
     def __call__(self, request: AssessRequest) -> SentenceAssessment:
         essay = segment(request.text)
         scores = None
-        if not why_unreadable(essay, self._toolkit.lexicon):
+        if not why_unreadable(essay, self._registry.lexicon):
             scores = [
                 SentenceScore(
                     start=sentence.start, end=sentence.end, score=score, band=band_of(score)
@@ -43,9 +43,9 @@ class SentenceScorer:
 
     def _score(self, run: Sequence[Words]) -> list[float]:
         scores = []
-        for facts in self._toolkit.facts_of_words(run):
+        for facts in self._registry.facts_of_words(run):
             # One at a time, so that the sums are the same whatever else is in the run.
-            figures, terms = sentence_features(facts, self._toolkit.rules)
+            figures, terms = sentence_features(facts, self._registry.rules)
             row = self._vectoriser.row(figures, self._vectoriser.columns(terms))[None]
             scores.append(round(1 / (1 + math.exp(-self._ranker(row).item())), 4))
         return scores

@@ -3,7 +3,7 @@
 import math
 
 from draftmark_analysis.feature_vector import Features
-from draftmark_analysis.ngram_rules import NgramRules
+from draftmark_analysis.resources.ngram_rules import NgramRules
 from draftmark_analysis.sentence_facts import MISSPELT, SentenceFacts
 
 _CLASSES = ("VERB", "NOUN", "ADJ", "SCONJ", "ADV")

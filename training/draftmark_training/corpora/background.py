@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from draftmark_analysis.segmentation import segment
+from draftmark_analysis.text.segmentation import segment
 from draftmark_training.workspace import Workspace
 
 # MASC's tweets, spam and transcripts are not edited prose. OneStopEnglish's intermediate texts have

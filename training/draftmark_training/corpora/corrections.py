@@ -4,11 +4,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from draftmark_analysis.edit_tags import editor_view, is_all_capitals
-from draftmark_analysis.essay import Token
-from draftmark_analysis.lexicon import Lexicon
-from draftmark_analysis.segmentation import segment
-from draftmark_analysis.tokens import DASH, tokenise
+from draftmark_analysis.encoders.edit_tags import editor_view, is_all_capitals
+from draftmark_analysis.resources.lexicon import Lexicon
+from draftmark_analysis.text.essay import Token
+from draftmark_analysis.text.segmentation import segment
+from draftmark_analysis.text.tokens import DASH, tokenise
 from draftmark_training.corpora.learners import GoldEdit, LearnerEssay
 
 

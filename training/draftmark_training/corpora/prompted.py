@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from draftmark_analysis.segmentation import is_greeting_or_sign_off, segment
+from draftmark_analysis.text.segmentation import is_greeting_or_sign_off, segment
 from draftmark_training.corpora.background import read_background
 from draftmark_training.corpora.exam import read_prompts
 from draftmark_training.corpora.learners import Split, read_fce, read_write_and_improve

@@ -4,7 +4,7 @@ import csv
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from draftmark_core.levels import TRAITS
+from draftmark_contract.levels import TRAITS
 
 
 class MarkedEssay(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from draftmark_analysis.tokens import tokenise
+from draftmark_analysis.text.tokens import tokenise
 
 
 class Tree(NamedTuple):

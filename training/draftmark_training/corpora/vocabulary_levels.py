@@ -3,7 +3,7 @@
 import csv
 from pathlib import Path
 
-from draftmark_core.levels import LEVELS
+from draftmark_contract.levels import LEVELS
 
 
 def read_vocabulary_levels(data: Path) -> dict[str, int]:

@@ -1,1 +1,1 @@
-"""The networks behind the reader and the editor, and how they are fitted and exported."""
+"""What the transformer encoders share: the body, the trainer, pruning and int8 export."""

@@ -104,7 +104,7 @@ class Int8Graph:
             context = self.by_sentence(attends, [projected], "lengths", axis=1)
             attended = self.op("Add", self.linear(context, layer.attended), states[-1])
             mixed = self.norm(attended, layer.attended_norm)
-            inner = self.linear(self.activated(mixed, layer.widen), layer.narrow)
+            inner = self.linear(self.activated(mixed, layer.intermediate), layer.output)
             states.append(self.norm(self.op("Add", inner, mixed), layer.output_norm))
         return states[1:]
 

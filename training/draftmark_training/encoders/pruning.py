@@ -72,11 +72,11 @@ def prune(
 ) -> None:
     """Leaves `share` of the weights that the base model's layers had."""
     layers = [layer for layer in body.layers if isinstance(layer, Layer)]
-    moments = _moments([one for own in layers for one in (own.attended, own.narrow)], loss, batches)
+    moments = _moments([one for own in layers for one in (own.attended, own.output)], loss, batches)
     size = layers[0].head_width
     heads = [_Surgery(one.attended, moments[one.attended], size, adjacent=True) for one in layers]
     inner = [
-        _Surgery(one.narrow, moments[one.narrow], _INNER_UNITS_A_HEAD_ROW * size, adjacent=False)
+        _Surgery(one.output, moments[one.output], _INNER_UNITS_A_HEAD_ROW * size, adjacent=False)
         for one in layers
     ]
     for _ in range(math.ceil((body.size - share * body.base_size) / (4 * size * body.width))):
@@ -88,7 +88,7 @@ def prune(
         rows = torch.cat([own_heads.kept + n * layer.attended.in_features for n in range(3)])
         for before, kept, after, weights in (
             (layer.query_key_value, rows, layer.attended, own_heads.weights.float()),
-            (layer.widen, own_inner.kept, layer.narrow, own_inner.weights.float()),
+            (layer.intermediate, own_inner.kept, layer.output, own_inner.weights.float()),
         ):
             set_weights(before, before.weight[kept], before.bias[kept])
             set_weights(after, weights[:, :-1], weights[:, -1])

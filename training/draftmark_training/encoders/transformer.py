@@ -30,8 +30,8 @@ class Layer(nn.Module):
         self.query_key_value = nn.Linear(width, 3 * width)
         self.attended = nn.Linear(width, width)
         self.attended_norm = nn.LayerNorm(width, epsilon)
-        self.widen = nn.Linear(width, inner)
-        self.narrow = nn.Linear(inner, width)
+        self.intermediate = nn.Linear(width, inner)
+        self.output = nn.Linear(inner, width)
         self.output_norm = nn.LayerNorm(width, epsilon)
 
     @property
@@ -46,8 +46,8 @@ class Layer(nn.Module):
         scores = query @ key.transpose(-1, -2) * self.head_width**-0.5 + mask
         context = (scores.softmax(-1) @ value).transpose(1, 2).reshape(batch, length, -1)
         states = self.attended_norm(states + self.attended(context))
-        inner = nn.functional.gelu(self.widen(states))
-        return cast(Tensor, self.output_norm(states + self.narrow(inner)))
+        inner = nn.functional.gelu(self.intermediate(states))
+        return cast(Tensor, self.output_norm(states + self.output(inner)))
 
 
 class Transformer(nn.Module):
@@ -77,8 +77,8 @@ class Transformer(nn.Module):
             load_part(layer.query_key_value, weights, *projections)
             load_part(layer.attended, weights, f"{source}.attention.output.dense")
             load_part(layer.attended_norm, weights, f"{source}.attention.output.LayerNorm")
-            load_part(layer.widen, weights, f"{source}.intermediate.dense")
-            load_part(layer.narrow, weights, f"{source}.output.dense")
+            load_part(layer.intermediate, weights, f"{source}.intermediate.dense")
+            load_part(layer.output, weights, f"{source}.output.dense")
             load_part(layer.output_norm, weights, f"{source}.output.LayerNorm")
             self.layers.append(layer)
         self.base_size = self.size

@@ -14,8 +14,8 @@ from draftmark_classroom.pages import download
 from draftmark_classroom.questionnaires import BACKGROUND
 from draftmark_classroom.tables import Answers, ClassKey, Membership, SchoolClass, Task, User
 from draftmark_classroom.visit import Id, Teacher, Visit
-from draftmark_core.problems import RefusalError
-from draftmark_core.spreadsheet import to_csv
+from draftmark_server.problems import RefusalError
+from draftmark_web.spreadsheet import to_csv
 
 router = APIRouter()
 

@@ -10,7 +10,7 @@ from draftmark_classroom.accounts import FormError, add_user, new_user
 from draftmark_classroom.credentials import plain_key, token_hash
 from draftmark_classroom.tables import ClassKey, Invitation, Membership, User
 from draftmark_classroom.visit import Anyone, SignedIn, Visit
-from draftmark_core.problems import RefusalError
+from draftmark_server.problems import RefusalError
 
 router = APIRouter()
 

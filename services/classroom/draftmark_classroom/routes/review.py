@@ -10,8 +10,8 @@ from draftmark_classroom.access import own
 from draftmark_classroom.changes import changes
 from draftmark_classroom.tables import Mistake, Revision
 from draftmark_classroom.visit import Id, LearnerOrTeacher, Teacher, Visit, not_found
-from draftmark_core.levels import LEVELS
-from draftmark_core.problems import RefusalError
+from draftmark_contract.levels import LEVELS
+from draftmark_server.problems import RefusalError
 
 router = APIRouter()
 

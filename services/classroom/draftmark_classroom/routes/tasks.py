@@ -12,8 +12,8 @@ from draftmark_classroom.access import own
 from draftmark_classroom.accounts import FormError
 from draftmark_classroom.tables import SchoolClass, Task
 from draftmark_classroom.visit import Id, Teacher, Visit
-from draftmark_core.contract import MOST_PROMPT_CHARACTERS
-from draftmark_core.levels import Level
+from draftmark_contract.api import MOST_PROMPT_CHARACTERS
+from draftmark_contract.levels import Level
 
 router = APIRouter()
 

@@ -17,8 +17,8 @@ from draftmark_classroom.routes.review import revision_context
 from draftmark_classroom.tables import Answers, Revision, SetAside, Task
 from draftmark_classroom.visit import Id, Learner, Visit
 from draftmark_client import AsyncClient, RefusedError
-from draftmark_core.contract import MOST_CHARACTERS
-from draftmark_core.levels import Level
+from draftmark_contract.api import MOST_CHARACTERS
+from draftmark_contract.levels import Level
 
 router = APIRouter()
 log = logging.getLogger(__name__)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from draftmark_analysis.reader import Parse
+from draftmark_analysis.encoders.reader import Parse
 
 CLASSES = ("addition", "comparison", "contrast", "conclusion")
 

@@ -8,9 +8,9 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from draftmark_analysis.lemmas import lemma_of
-from draftmark_analysis.lexicon import Lexicon
-from draftmark_analysis.reader import Node, Parse
+from draftmark_analysis.encoders.reader import Node, Parse
+from draftmark_analysis.resources.lemmas import lemma_of
+from draftmark_analysis.resources.lexicon import Lexicon
 
 
 def noun_phrases(nodes: Sequence[Node]) -> Iterator[tuple[int, list[str]]]:

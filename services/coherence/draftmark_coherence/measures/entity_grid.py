@@ -9,9 +9,9 @@ from itertools import product
 
 import numpy as np
 
-from draftmark_analysis.lemmas import lemma_of
-from draftmark_analysis.lexicon import Lexicon
-from draftmark_analysis.reader import Node, Parse
+from draftmark_analysis.encoders.reader import Node, Parse
+from draftmark_analysis.resources.lemmas import lemma_of
+from draftmark_analysis.resources.lexicon import Lexicon
 
 ROLES = "-XOS"  # absent, other, object, subject; a sentence gives an entity its highest role
 _LENGTHS = (2, 3, 4)

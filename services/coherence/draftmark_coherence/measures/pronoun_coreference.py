@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypedDict
 
-from draftmark_analysis.reader import Parse
+from draftmark_analysis.encoders.reader import Parse
 from draftmark_coherence.measures.entity_grid import role_of
 
 KINDS = (
@@ -55,7 +55,7 @@ def pronouns_of(parses: Sequence[Parse]) -> Iterator[tuple[int, list[Antecedent]
                 mentions.append((row, role_of(node), word, node.tag))
 
 
-def antecedent_odds(
+def antecedent_probabilities(
     kind: int, antecedents: Sequence[Antecedent], tables: PronounTables
 ) -> list[float]:
     """For each antecedent, the probability that it is picked and gives this kind of pronoun."""
@@ -69,7 +69,9 @@ def antecedent_odds(
 
 def pronoun_coreference(parses: Sequence[Parse], tables: PronounTables) -> dict[str, float | None]:
     """The text's log probability, divided among its pronouns so that length does not count."""
-    logs = [math.log(sum(antecedent_odds(*found, tables))) for found in pronouns_of(parses)]
+    logs = [
+        math.log(sum(antecedent_probabilities(*found, tables))) for found in pronouns_of(parses)
+    ]
     return {"pronoun_coreference": sum(logs) / len(logs) if logs else None}
 
 

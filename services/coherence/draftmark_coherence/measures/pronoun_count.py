@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from draftmark_analysis.reader import Parse
+from draftmark_analysis.encoders.reader import Parse
 
 
 def pronoun_count(parses: Sequence[Parse]) -> dict[str, float]:

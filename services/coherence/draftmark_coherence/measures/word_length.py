@@ -1,6 +1,6 @@
 """The shortest, longest and mean word (Yannakoudakis & Briscoe 2012, section 4.1.3)."""
 
-from draftmark_analysis.essay import Essay
+from draftmark_analysis.text.essay import Essay
 
 
 def word_lengths(essay: Essay) -> dict[str, float | None]:

@@ -1,0 +1,1 @@
+"""The two transformer encoders, served as int8 ONNX."""

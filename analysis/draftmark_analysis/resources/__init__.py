@@ -1,0 +1,1 @@
+"""Dictionaries and corpus statistics."""

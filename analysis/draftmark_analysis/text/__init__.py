@@ -1,0 +1,1 @@
+"""Raw text into paragraphs, sentences and tokens."""

@@ -1,0 +1,89 @@
+"""Starts the processes that the benchmarks measure."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+
+import psutil
+
+from draftmark_contract.api import SERVICE_OF
+from draftmark_training.workspace import Workspace
+
+_START_SECONDS = 120
+
+COMMAND = (sys.executable, "-m", "draftmark")
+
+
+class Server(NamedTuple):
+    port: int
+    process: psutil.Process
+    start_seconds: float
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def cpu_seconds(self) -> float:
+        family = [self.process, *self.process.children()]
+        return float(sum(sum(one.cpu_times()[:2]) for one in family))
+
+    @property
+    def megabytes(self) -> int:
+        return int(self.process.memory_info().rss // 10**6)
+
+    def confine(self, cores: Sequence[int]) -> None:
+        for thread in self.process.threads():
+            psutil.Process(thread.id).cpu_affinity(cores)
+
+
+def environment(workspace: Workspace, settings: Mapping[str, object]) -> dict[str, str]:
+    """The machine's own tuning of malloc is left out, since a server would not have it."""
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(("DRAFTMARK_", "MALLOC_"))}
+    own = {"models_dir": workspace.models, **settings}
+    return kept | {f"DRAFTMARK_{name.upper()}": str(value) for name, value in own.items()}
+
+
+@contextmanager
+def server(workspace: Workspace, *arguments: str, **settings: object) -> Iterator[Server]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [*COMMAND, "serve", *arguments, "--port", str(port)]
+    began, quiet = time.monotonic(), subprocess.DEVNULL
+    with subprocess.Popen(
+        command, env=environment(workspace, settings), stdout=quiet, stderr=quiet
+    ) as process:
+        try:
+            while not _listens(port):
+                if process.poll() is not None or time.monotonic() > began + _START_SECONDS:
+                    raise RuntimeError(f"`{' '.join(command[2:])}` did not start.")
+                time.sleep(0.02)
+            yield Server(port, psutil.Process(process.pid), time.monotonic() - began)
+        finally:
+            process.kill()
+
+
+@contextmanager
+def one_process(workspace: Workspace, **settings: object) -> Iterator[dict[str, Server]]:
+    with server(workspace, **settings) as whole:
+        yield {"gateway": whole}
+
+
+@contextmanager
+def five_processes(workspace: Workspace, **settings: object) -> Iterator[dict[str, Server]]:
+    with ExitStack() as stack:
+        own = {name: stack.enter_context(server(workspace, name)) for name in SERVICE_OF.values()}
+        urls = {f"{name.replace('-', '_')}_url": one.url for name, one in own.items()}
+        yield own | {
+            "gateway": stack.enter_context(server(workspace, "gateway", **urls, **settings))
+        }
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

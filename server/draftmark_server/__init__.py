@@ -1,0 +1,1 @@
+"""The HTTP runtime that every process shares."""

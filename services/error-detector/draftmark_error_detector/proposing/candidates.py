@@ -1,0 +1,225 @@
+"""Two passes over a sentence. The second checks the first one's edits and finds what they hid."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from draftmark_analysis.encoders.editor import Editor, Review
+from draftmark_analysis.encoders.reader import Parse
+from draftmark_error_detector.edits import Edit, applied, difference
+from draftmark_error_detector.proposing.proposals import WORTH_TRYING, Evidence, Proposer
+
+# A rival is offered as an alternative if it is this strong beside the best.
+_WORTH_OFFERING = 0.45
+_FARTHEST_LINK = 3
+_BOUND_TO_HEAD = frozenset({"det", "aux", "aux:pass", "cop", "nsubj", "nsubj:pass", "expl"})
+
+
+@dataclass(frozen=True)
+class Step:
+    """One proposal. `wrong` is the editor's error probability at the place where it applies."""
+
+    evidence: Evidence
+    wrong: float
+    rival: float
+    second_pass: bool = False
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A correction that is shown whole or not at all."""
+
+    edit: Edit
+    steps: tuple[Step, ...]
+    # The first-pass edits that it is made of.
+    parts: tuple[Edit, ...] = ()
+    alternatives: tuple[Edit, ...] = ()
+    # The error probabilities left in and beside it after the first pass; -1 if not known.
+    left_inside: float = -1
+    left_beside: float = -1
+
+    @property
+    def source(self) -> str:
+        return self.steps[0].evidence.source
+
+    def respelt(self, respell: Callable[[str], str]) -> "Candidate":
+        edit, *alternatives = (
+            edit._replace(words=tuple(map(respell, edit.words)))
+            for edit in (self.edit, *self.alternatives)
+        )
+        return replace(self, edit=edit, alternatives=tuple(alternatives))
+
+
+@dataclass
+class Passes:
+    first: Review
+    second: Review
+    candidates: list[Candidate] = field(default_factory=list)
+
+
+def run_passes(
+    firsts: Sequence[Review],
+    parses: Sequence[Parse],
+    editor: Editor,
+    proposer: Proposer,
+    known: Sequence[frozenset[str]],
+) -> list[Passes]:
+    """Only the sentences that the first pass changes go through the editor again."""
+    tried = [
+        _best(first, proposer.propose(first, words), second_pass=False)
+        for first, words in zip(firsts, known, strict=True)
+    ]
+    mended = [
+        applied(first.words, (c.edit for c in own))
+        for first, own in zip(firsts, tried, strict=True)
+        if own
+    ]
+    seconds = iter(editor.review(mended))
+    return [
+        _combined(Passes(first, next(seconds)), own, parse, proposer, words)
+        if own
+        else Passes(first, first)
+        for first, own, parse, words in zip(firsts, tried, parses, known, strict=True)
+    ]
+
+
+def _combined(
+    passes: Passes,
+    tried: Sequence[Candidate],
+    parse: Parse,
+    proposer: Proposer,
+    known: frozenset[str],
+) -> Passes:
+    words, second = passes.first.words, passes.second
+    edits = [candidate.edit for candidate in tried]
+    groups = _linked(tried, words, parse)
+    landed = []
+    for group in groups:
+        start, end = group[0].edit.start, group[-1].edit.end
+        shift = sum(edit.growth for edit in edits[: edits.index(group[0].edit)])
+        growth = sum(candidate.edit.growth for candidate in group)
+        there = Edit(start + shift, end + shift + growth, ())
+        landed.append(there)
+        inside = second.wrong[there.start : max(there.end, there.start + 1)]
+        passes.candidates.append(
+            Candidate(
+                Edit(start, end, second.words[there.start : there.end]),
+                tuple(candidate.steps[0] for candidate in group),
+                tuple(candidate.edit for candidate in group),
+                group[0].alternatives if len(group) == 1 else (),
+                float(inside.max()),
+                float(second.wrong[max(0, there.start - 1) : there.end + 2].max()),
+            )
+        )
+    earlier = list(zip(passes.candidates, landed, strict=True))
+    for later in _best(second, proposer.propose(second, known), second_pass=True):
+        if candidate := _traced_back(later, earlier, words, second.words):
+            passes.candidates.append(candidate)
+    return passes
+
+
+def _best(review: Review, proposals: dict[Edit, Evidence], *, second_pass: bool) -> list[Candidate]:
+    """The strongest proposals that do not clash, in order, each with the rivals for its place."""
+    ranked = sorted(proposals, key=lambda edit: -proposals[edit].strength)
+    chosen: list[Candidate] = []
+    for edit in ranked:
+        if proposals[edit].strength < WORTH_TRYING:
+            break
+        if any(edit.clashes(candidate.edit) for candidate in chosen):
+            continue
+        rivals = [other for other in ranked if other != edit and other.clashes(edit)]
+        wrong = float(review.wrong[edit.start : max(edit.end, edit.start + 1)].max())
+        rival = proposals[rivals[0]].strength if rivals else 0.0
+        least = _WORTH_OFFERING * proposals[edit].strength
+        offered = tuple(other for other in rivals if proposals[other].strength >= least)
+        step = Step(proposals[edit], wrong, rival, second_pass)
+        chosen.append(Candidate(edit, (step,), (edit,), offered))
+    return sorted(chosen, key=lambda candidate: candidate.edit)
+
+
+def _linked(
+    tried: Sequence[Candidate], words: Sequence[str], parse: Parse
+) -> list[list[Candidate]]:
+    groups = [[tried[0]]]
+    for candidate in tried[1:]:
+        if _work_together(groups[-1][-1], candidate, words, parse):
+            groups[-1].append(candidate)
+        else:
+            groups.append([candidate])
+    return groups
+
+
+def _work_together(left: Candidate, right: Candidate, words: Sequence[str], parse: Parse) -> bool:
+    if _stands_alone(left, words) or _stands_alone(right, words):
+        return False
+    first, second = left.edit, right.edit
+    if first.touches(second):
+        return _is_about_marks(first, words) == _is_about_marks(second, words)
+    if (
+        second.start - first.end > _FARTHEST_LINK
+        or first.start == first.end
+        or second.start == second.end
+    ):
+        return False
+    one, other = parse.node_of(first.start), parse.node_of(second.start)
+    return any(
+        parse.nodes[dependant].relation in _BOUND_TO_HEAD
+        and (
+            parse.nodes[dependant].head == head
+            or (
+                parse.nodes[head].relation in _BOUND_TO_HEAD - {"det"}
+                and parse.nodes[dependant].relation != "det"
+                and parse.nodes[dependant].head == parse.nodes[head].head
+            )
+        )
+        for dependant, head in ((one, other), (other, one))
+    )
+
+
+def _stands_alone(candidate: Candidate, words: Sequence[str]) -> bool:
+    """Spelling and capitals are right or wrong whatever happens beside them."""
+    edit, evidence = candidate.edit, candidate.steps[0].evidence
+    recased = " ".join(words[edit.start : edit.end]).lower() == " ".join(edit.words).lower()
+    return recased or (evidence.speller > 0 and evidence.source == "speller")
+
+
+def _is_about_marks(edit: Edit, words: Sequence[str]) -> bool:
+    core = difference(words[edit.start : edit.end], edit.words, ignore_case=True)
+    changed = (*words[edit.start + core.start : edit.start + core.end], *core.words)
+    return all(word in (",", ".", ";", ":", "?", "!") for word in changed)
+
+
+def _traced_back(
+    later: Candidate,
+    earlier: Sequence[tuple[Candidate, Edit]],
+    words: Sequence[str],
+    mended: Sequence[str],
+) -> Candidate | None:
+    """A second-pass edit in terms of the original words, with the edits that it builds on."""
+    edit = later.edit
+    built_on = [
+        (candidate, there)
+        for candidate, there in earlier
+        if edit.clashes(there)
+        or (
+            edit.touches(there)
+            and not _stands_alone(candidate, words)
+            and not _stands_alone(later, mended)
+            and _is_about_marks(edit, mended) == _is_about_marks(candidate.edit, words)
+        )
+    ]
+    start = min([edit.start, *(there.start for _, there in built_on)])
+    end = max([edit.end, *(there.end for _, there in built_on)])
+    shift = sum(
+        candidate.edit.growth
+        for candidate, there in earlier
+        if there.end <= start and (candidate, there) not in built_on
+    )
+    growth = sum(candidate.edit.growth for candidate, _ in built_on)
+    new = (*mended[start : edit.start], *edit.words, *mended[edit.end : end])
+    whole = difference(words, applied(words, [Edit(start - shift, end - shift - growth, new)]))
+    if whole.start == whole.end and not whole.words:
+        return None
+    steps = (*(step for candidate, _ in built_on for step in candidate.steps), *later.steps)
+    return Candidate(
+        whole, steps, tuple(part for candidate, _ in built_on for part in candidate.parts)
+    )

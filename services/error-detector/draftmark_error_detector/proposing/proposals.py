@@ -1,0 +1,218 @@
+"""What the editor, the mined rules, the speller and the dictionary each propose for a sentence."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rapidfuzz.distance import OSA
+
+from draftmark_analysis.encoders import edit_tags
+from draftmark_analysis.encoders.editor import INSERT, Option, Review
+from draftmark_analysis.resources.lexicon import Lexicon, in_case_of
+from draftmark_analysis.resources.ngram_rules import NgramRules
+from draftmark_analysis.text.tokens import ends_sentence, is_address
+from draftmark_error_detector.edits import Edit, applied, difference, opens_sentence, with_capitals
+from draftmark_error_detector.explaining.word_lists import MONTHS, NEVER_SUGGESTED
+from draftmark_error_detector.proposing.morphology import wrongly_inflected
+from draftmark_error_detector.proposing.speller import Speller, can_be_misspelt
+
+# The editor must find a capitalised word this likely to be misspelt, or it is taken for a name.
+_NOT_A_NAME = 0.5
+_ALSO_NAMES = MONTHS | {"china", "earth", "god", "internet", "polish", "turkey"}
+_ASKS_SPELLER = 0.15
+# Chosen on the dev essays: weaker edits cost a second pass, and add nothing to the figures.
+WORTH_TRYING = 0.39
+
+
+@dataclass
+class Evidence:
+    """Each source's probability for one edit; 0 where it did not propose it."""
+
+    editor: float = 0.0
+    rule: float = 0.0
+    rule_uses: int = 0
+    speller: float = 0.0
+    source: str = "editor"
+
+    @property
+    def strength(self) -> float:
+        """A first, rough combination, which decides only what is worth a second look."""
+        return 1 - (1 - min(self.editor, 0.999)) * (1 - 0.6 * self.rule) * (1 - 0.6 * self.speller)
+
+
+class Proposer:
+    def __init__(self, lexicon: Lexicon, rules: NgramRules, speller: Speller) -> None:
+        self._lexicon, self._rules, self._speller = lexicon, rules, speller
+
+    def propose(self, review: Review, known: frozenset[str]) -> dict[Edit, Evidence]:
+        """The edits that are worth trying, and their rivals."""
+        words = review.words
+        found: dict[Edit, Evidence] = defaultdict(Evidence)
+
+        def about(edit: Edit) -> Evidence:
+            return found[with_capitals(words, edit, self._lexicon)]
+
+        for option in review.options:
+            if edit := self._edit_of(words, option):
+                recased = option.tag in edit_tags.CASE_TAGS
+                (found[edit] if recased else about(edit)).editor += option.probability
+        asked = {o.place: o.probability for o in review.options if o.tag == edit_tags.SPELL}
+        for place, (word, wrong) in enumerate(zip(words, review.wrong.tolist(), strict=False)):
+            trusted = (
+                wrong < _ASKS_SPELLER
+                and asked.get(place, 0) < _ASKS_SPELLER
+                and word in self._lexicon
+            )
+            if not trusted and can_be_misspelt(word) and word.lower() not in known:
+                for edit, source, probability in self._respellings(
+                    review, place, asked.get(place, 0)
+                ):
+                    evidence = about(edit)
+                    evidence.editor += probability * asked.get(place, 0)
+                    evidence.speller, evidence.source = probability, source
+        for match in self._rules.matches(words):
+            evidence = about(Edit(match.start, match.end, match.words))
+            if match.share > evidence.rule:
+                evidence.rule, evidence.rule_uses = match.share, match.uses
+                evidence.source = evidence.source if evidence.speller else "ngram"
+        strong = [edit for edit, evidence in found.items() if evidence.strength >= WORTH_TRYING]
+        return {
+            edit: evidence
+            for edit, evidence in found.items()
+            if any(map(edit.clashes, strong)) and self._is_allowed(words, edit, evidence, known)
+        }
+
+    def _edit_of(self, words: Sequence[str], option: Option) -> Edit | None:
+        place, tag = option.place, option.tag
+        phrase = tuple(option.phrase.split())
+        if tag == INSERT:
+            return Edit(place, place, phrase)
+        if tag == edit_tags.DELETE:
+            return Edit(place, place + 1, ())
+        if tag == edit_tags.REPLACE:
+            after_mark = place > 0 and words[place - 1] in ('"', ":") and words[place] != "I"
+            first = in_case_of(words[place][0], phrase[0]) if after_mark else phrase[0]
+            return Edit(place, place + 1, (first, *phrase[1:]))
+        if tag == edit_tags.MERGE:
+            joined = words[place] + "".join(words[place + 1 : place + 2]).lower()
+            whole = place + 1 < len(words) and joined in self._lexicon
+            return Edit(place, place + 2, (joined,)) if whole else None
+        if tag in edit_tags.MOVES:
+            target = place + edit_tags.MOVES[tag]
+            start, end = min(place, target), max(place, target) + 1
+            if start < 0 or end > len(words) or not all(w[0].isalnum() for w in words[start:end]):
+                return None
+            moved = list(words[start:end])
+            moved.insert(target - start, moved.pop(place - start))
+            return Edit(start, end, tuple(moved))
+        if tag == edit_tags.SPELL:
+            return None
+        word = edit_tags.transform(words[place], tag, self._lexicon)
+        return Edit(place, place + 1, (word,)) if word else None
+
+    def _respellings(
+        self, review: Review, place: int, asked: float
+    ) -> Iterator[tuple[Edit, str, float]]:
+        words, lexicon = review.words, self._lexicon
+        word, lower = words[place], words[place].lower()
+        found: list[tuple[str, str, float]] = []
+        is_name = word[0].isupper() and asked < _NOT_A_NAME
+        if is_name and not any(f"{lower[:at]}'{lower[at:]}" in lexicon for at in range(len(lower))):
+            return
+        if (word not in lexicon or asked >= _ASKS_SPELLER) and not self._is_part_of_word(
+            words, place
+        ):
+            found = list(self._speller.respell(words, place))
+            if lower.endswith("'s"):
+                # An owner's name is misspelt, not its ending.
+                bare = [*words[:place], word[:-2], *words[place + 1 :]]
+                owners = self._speller.respell(bare, place) if word[:-2] not in lexicon else []
+                found = [
+                    (f"{text}'s", source, probability) for text, source, probability in owners
+                ] or found
+        if is_name:
+            # "Im" is no name, whatever the editor thinks.
+            found = [one for one in found[:1] if one[0].replace("'", "") == lower]
+        doubted = word in lexicon and word.islower() and review.wrong[place] >= _ASKS_SPELLER
+        if doubted and (form := wrongly_inflected(lower, lexicon)):
+            found = [(form, "inflection", float(review.wrong[place]))]
+        for text, source, probability in found:
+            if word[0].isupper() and place and OSA.distance(lower, text) > 1 + len(word) // 7:
+                continue
+            first, *rest = map(lexicon.usual_case, text.split())
+            yield Edit(place, place + 1, (in_case_of(word, first), *rest)), source, probability
+
+    def _is_part_of_word(self, words: Sequence[str], place: int) -> bool:
+        """Whether a hyphen joins it to the rest of a word: "co-operate", or at a line end."""
+        return any(
+            0 < hyphen < len(words) - 1
+            and words[hyphen] == "-"
+            and words[hyphen - 1] + words[hyphen + 1] in self._lexicon
+            for hyphen in (place - 1, place + 1)
+        )
+
+    def _is_allowed(
+        self, words: Sequence[str], edit: Edit, evidence: Evidence, known: frozenset[str]
+    ) -> bool:
+        mended = applied(words, [edit])
+        if mended == tuple(words) or not any(word[0].isalnum() for word in mended):
+            return False
+        # Joining two sentences, or pairing a quotation mark, cannot be done from inside one.
+        if ends_sentence(words[-1]) and not ends_sentence(mended[-1]):
+            return False
+        if any(words.count(mark) != mended.count(mark) for mark in '"()'):
+            return False
+        if words[0][0].isupper() and mended[0][0].islower():
+            return False
+        core = difference(words, mended, ignore_case=True)
+        old, new = words[core.start : core.end], [word.lower() for word in core.words]
+        if not old and not new:
+            return not any(
+                map(is_address, words[edit.start : edit.end])
+            ) and not self._guesses_a_name(words, edit)
+        if list(map(self._lexicon.neutral, old)) == list(map(self._lexicon.neutral, new)):
+            return False
+        stems = {word.removesuffix("'s") for word in new}
+        return NEVER_SUGGESTED.isdisjoint(new) and not any(
+            word.lower().removesuffix("'s") not in stems
+            and self.is_protected(words, place, known, misspelt=evidence.speller > 0)
+            for place, word in enumerate(old, core.start)
+        )
+
+    def _guesses_a_name(self, words: Sequence[str], edit: Edit) -> bool:
+        """Whether an everyday word gets a capital, with no other name beside it to show why."""
+        word, place = words[edit.start], edit.start
+        everyday = word in self._lexicon.counts and word not in self._lexicon.names
+        if (
+            not everyday
+            or word in _ALSO_NAMES
+            or opens_sentence(words, place)
+            or words[place - 1] in '":'
+        ):
+            return False
+        return not any(
+            other.istitle() and other != "I" for other in words[max(1, place - 1) : place + 2]
+        )
+
+    def is_protected(
+        self, words: Sequence[str], place: int, known: frozenset[str], *, misspelt: bool = False
+    ) -> bool:
+        """Names, numbers, addresses and the caller's own words are the writer's business."""
+        word, lower = words[place], words[place].lower()
+        if is_address(word) or word.isdigit():
+            return True
+        if word == "-" or word not in self._lexicon:
+            halves = (place - 1, place + 1) if word == "-" else (place,)
+            cut = (
+                0 <= at < len(words)
+                and words[at] not in self._lexicon
+                and self._is_part_of_word(words, at)
+                for at in halves
+            )
+            if any(cut):
+                return True
+        if word in self._lexicon:
+            return False
+        return lower in known or (
+            word[0].isupper() and not misspelt and not opens_sentence(words, place)
+        )

@@ -1,0 +1,97 @@
+"""Ranks a misspelling's candidates by letters, sound, context and learners' real misspellings."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from draftmark_analysis.predictor import Predictor
+from draftmark_analysis.resources.lexicon import Lexicon
+from draftmark_analysis.resources.ngram_counts import EDGE, NgramCounts, plain_word, word_hashes
+from draftmark_error_detector.proposing.spelling_candidates import (
+    LONGEST_WORD,
+    SpellingCandidate,
+    SpellingCandidates,
+)
+
+_MIN_PROBABILITY = 0.08
+
+
+class Respelling(NamedTuple):
+    text: str
+    source: str
+    probability: float
+
+
+def can_be_misspelt(word: str) -> bool:
+    return 1 < len(word) <= LONGEST_WORD and word.replace("'", "").isalpha()
+
+
+class SpellingEvidence:
+    def __init__(
+        self, candidates: SpellingCandidates, lexicon: Lexicon, ngrams: NgramCounts
+    ) -> None:
+        self._candidates, self._lexicon, self._ngrams = candidates, lexicon, ngrams
+
+    def __call__(
+        self, words: Sequence[str], place: int
+    ) -> tuple[list[SpellingCandidate], NDArray[np.float32]]:
+        """The candidates for one word, and a row of features for each."""
+        candidates = self._candidates.of(words[place].lower())
+        if not candidates:
+            return [], np.zeros((0, 0), dtype=np.float32)
+        before = [EDGE, EDGE, *words[max(0, place - 2) : place]][-2:]
+        after = [*words[place + 1 : place + 3], EDGE, EDGE][:2]
+        before, after = ([plain_word(w, self._lexicon) for w in side] for side in (before, after))
+        # Each candidate lies in its own copy of the context, so that one lookup serves them all.
+        laid_out: list[str] = []
+        firsts, lasts = [], []
+        for candidate in candidates:
+            firsts.append(len(laid_out) + 2)
+            laid_out += [*before, *map(self._lexicon.neutral, candidate.text.split()), *after]
+            lasts.append(len(laid_out) - 3)
+        hashes, first, last = word_hashes(laid_out), np.array(firsts), np.array(lasts)
+        pairs, triples = self._ngrams.pair_strengths(hashes), self._ngrams.triples_seen(hashes)
+        own = np.column_stack(
+            [
+                np.array([candidate.features for candidate in candidates]),
+                pairs[first - 1],
+                pairs[last],
+                pairs[first] * (last > first),
+                triples[first - 2],
+                triples[first - 1],
+                triples[last],
+            ]
+        ).astype(np.float32)
+        about_word = [len(words[place]), place > 0 and words[place][0].isupper()]
+        shared = np.tile(np.array(about_word, dtype=np.float32), (len(own), 1))
+        # How a candidate compares with its rivals matters more than how it looks alone.
+        return candidates, np.hstack(
+            [own, own - own.max(0), own[:, :2] - own[:, :2].min(0), shared]
+        )
+
+
+class Speller:
+    def __init__(self, evidence: SpellingEvidence, ranker: Predictor, lexicon: Lexicon) -> None:
+        self._evidence, self._ranker, self._lexicon = evidence, ranker, lexicon
+
+    def respell(self, words: Sequence[str], place: int) -> list[Respelling]:
+        """Likeliest first. The probabilities sum to less than 1 where no candidate looks right."""
+        candidates, rows = self._evidence(words, place)
+        probs = self._ranker.probabilities(rows)
+        probs /= max(1.0, probs.sum())
+        merged: dict[str, Respelling] = {}
+        for index in np.argsort(-probs, kind="stable"):
+            text, source, _ = candidates[index]
+            # Two varieties of one word are not rivals.
+            best = merged.get(self._lexicon.neutral(text), Respelling(text, source, 0.0))
+            merged[self._lexicon.neutral(text)] = best._replace(
+                probability=best.probability + float(probs[index])
+            )
+        likely = (
+            respelling
+            for respelling in merged.values()
+            if respelling.probability >= _MIN_PROBABILITY
+        )
+        return sorted(likely, key=lambda respelling: -respelling.probability)

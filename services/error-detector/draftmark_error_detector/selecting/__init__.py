@@ -1,0 +1,1 @@
+"""Which candidates and suspects are shown, and with what confidence."""
