@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +17,12 @@ if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
 # The models whose format has moved on from 1.
-_FORMATS = {"coherence": 2, "error-detector": 2, "reader": 2, "script-scorer": 3}
+_FORMATS = {
+    "coherence": 2,
+    "error-detector": 2,
+    "reader": 2,
+    "script-scorer": 3,
+}
 BUNDLED = Path(draftmark_models.__file__).parent
 
 
@@ -59,6 +66,7 @@ class ModelFolder:
         self.checksum: str = manifest["checksum"]
         self.short_checksum = self.checksum[:6]
         self.settings: dict[str, Any] = manifest["settings"]
+        self._features: dict[str, list[str]] = manifest.get("features", {})
         for file, checksum in manifest["files"].items():
             if not (self.path / file).is_file() or file_checksum(self.path / file) != checksum:
                 raise ModelError(
@@ -70,6 +78,16 @@ class ModelFolder:
                 raise ModelError(
                     f"The model '{name}' was fitted on a different '{other}'. "
                     f"Refit it with `draftmark train {name}`."
+                )
+
+    def check_features(self, file: str, names: Sequence[str]) -> None:
+        """A model reads its columns by position, so it would misread any others in silence."""
+        for fitted, given in zip_longest(self._features.get(file, []), names):
+            if fitted != given:
+                raise ModelError(
+                    f"{self.path / file} was fitted on other features: it has {fitted!r} where "
+                    f"this release gives {given!r}. Refit it with `draftmark train "
+                    f"{self.path.name}`."
                 )
 
     def json(self, file: str) -> Any:

@@ -1,5 +1,7 @@
 """A small scikit-learn model, served by onnxruntime."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -7,7 +9,9 @@ from draftmark_analysis.model_folder import ModelFolder
 
 
 class Predictor:
-    def __init__(self, folder: ModelFolder, file: str) -> None:
+    def __init__(self, folder: ModelFolder, file: str, features: Sequence[str] = ()) -> None:
+        """`features` names the columns that will be given, in order."""
+        folder.check_features(file, features)
         self._session = folder.session(file)
 
     def __call__(self, rows: ArrayLike) -> NDArray[np.float64]:

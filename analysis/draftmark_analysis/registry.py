@@ -11,13 +11,16 @@ from draftmark_analysis.resources.isa import SemanticSpace
 from draftmark_analysis.resources.lexicon import Lexicon
 from draftmark_analysis.resources.ngram_counts import NgramCounts
 from draftmark_analysis.resources.ngram_rules import NgramRules
-from draftmark_analysis.sentence_cache import SentenceCache, Words
+from draftmark_analysis.sentence_cache import CacheFactory, SentenceCache, Words
 from draftmark_analysis.sentence_facts import SentenceFacts, facts_of
 from draftmark_analysis.text.essay import Sentence
 
 
 class ModelRegistry:
-    def __init__(self, root: Path | None = None) -> None:
+    def __init__(
+        self, root: Path | None = None, encoder_cache: CacheFactory = SentenceCache
+    ) -> None:
+        self._encoder_cache = encoder_cache
         self._root = root or BUNDLED
         self.facts_of_words = SentenceCache("facts", self._facts)
 
@@ -30,11 +33,11 @@ class ModelRegistry:
 
     @cached_property
     def reader(self) -> Reader:
-        return Reader(self.folder("reader"), self.lexicon)
+        return Reader(self.folder("reader"), self.lexicon, self._encoder_cache)
 
     @cached_property
     def editor(self) -> Editor:
-        return Editor(self.folder("editor"), self.lexicon)
+        return Editor(self.folder("editor"), self.lexicon, self._encoder_cache)
 
     def parses(self, sentences: Sequence[Sentence]) -> list[Parse]:
         return self.reader.parse([sentence.words for sentence in sentences])

@@ -4,7 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from prometheus_client import Counter
 
@@ -19,6 +19,14 @@ _WORDS_A_RUN = 320
 _CHARACTERS = 1_000_000
 
 _LOOKUPS = Counter("draftmark_cache_lookups", "Sentences looked up.", ["cache", "result"])
+
+
+class CacheFactory(Protocol):
+    """Wraps a computation in a cache. Training passes one that keeps its results on disk."""
+
+    def __call__(
+        self, name: str, compute: Callable[[Sequence[Words]], Sequence[Result]]
+    ) -> Callable[[Sequence[Words]], list[Result]]: ...
 
 
 class _Entry(Generic[Result]):

@@ -90,7 +90,6 @@ def kernels(
     for name, items in (("LOWBOW, words", words), ("LOWBOW, tags", tags)):
         between = diffusion_kernel(local_histograms(items))
         additions[name] = _LOWBOW_SCALE * averaging @ (averaging @ between).T
-    registry.save()
     return bases, additions
 
 

@@ -36,10 +36,9 @@ def evaluate(workspace: Workspace) -> None:
     prose = read_clean_web_prose(workspace.data, workspace.split)
     essays = [essay for corpus in corpora.values() for essay in corpus]
     texts = [essay.text for essay in essays] + prose
-    registry.learn(texts)
+    registry.prefetch(texts)
     detector = ErrorDetector(registry)
     replies = {text: detector(AssessRequest(text=text)) for text in texts}
-    registry.save()
 
     checkers: dict[str, Callable[[Sequence[str]], Edits]] = {
         "Draftmark": lambda texts: [_edits(replies[text]) for text in texts]

@@ -44,7 +44,7 @@ def evaluate(workspace: Workspace) -> None:
     ) -> list[float]:
         """How far each changed essay's score moves. A score that is withheld gains nothing."""
         pairs = [(essay, text) for essay in own if (text := change(essay)) != essay.text]
-        registry.learn(text for essay, changed in pairs for text in (essay.text, changed))
+        registry.prefetch(text for essay, changed in pairs for text in (essay.text, changed))
         found = []
         for essay, text in pairs:
             prompt = prompts[essay.question] if prompted and essay.question else None
@@ -170,7 +170,6 @@ def evaluate(workspace: Workspace) -> None:
             ["Kind", "Caught", "Of"],
             counts,
         )
-    registry.save()
 
 
 def _followed_by(padding: Callable[[], str], essay: LearnerEssay) -> str:

@@ -99,7 +99,6 @@ def evaluate(workspace: Workspace) -> None:
     print_table(
         f"Real texts flagged incoherent or off_topic ({split})", ["Texts", "Count", "Share"], shares
     )
-    registry.save()
 
 
 def _long_essays(texts: Sequence[str]) -> list[list[str]]:

@@ -42,7 +42,7 @@ def evaluate(workspace: Workspace) -> None:
     )
     rated = read_ellipse(workspace.data, "test")
     texts = [essay.text for corpus in (answers, levelled, rated) for essay in corpus]
-    registry.learn(texts)
+    registry.prefetch(texts)
     scores = {text: score for text in texts if (score := scorer(AssessRequest(text=text)).score)}
     answers, levelled = ([e for e in corpus if e.text in scores] for corpus in (answers, levelled))
     rated = [essay for essay in rated if essay.text in scores]
@@ -105,7 +105,6 @@ def evaluate(workspace: Workspace) -> None:
         "Mean trait": tuple(side.mean(1) for side in traits),
     }
     _draw(panels, workspace.checkpoints / "scores.png")
-    registry.save()
     sentences.evaluate(workspace)
     gaming.evaluate(workspace)
 

@@ -27,7 +27,7 @@ def evaluate(workspace: Workspace) -> None:
         marked_sentences(read(workspace.data, workspace.split), registry.lexicon)
         for read in (read_fce, read_write_and_improve)
     )
-    registry.learn_sentences(
+    registry.prefetch_sentences(
         [s for one in marked + others for s in (one.sentence, one.corrected) if s]
     )
     scores = scorer.scores([one.sentence for one in marked])
@@ -73,7 +73,6 @@ def evaluate(workspace: Workspace) -> None:
             )
         )
     print_table("Sentence scores elsewhere", ["Measure", "Draftmark (95% interval)"], extra)
-    registry.save()
 
 
 def _gains(scorer: SentenceScorer, marked: Sequence[MarkedSentence]) -> Array:

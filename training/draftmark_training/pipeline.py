@@ -1,11 +1,13 @@
 """The stages in order, and which rest on which."""
 
+import hashlib
 import logging
 import warnings
 from importlib import import_module
 
 from draftmark_training.workspace import Workspace
 
+# What each model is fitted on. Its manifest records their checksums, which are checked at load.
 STAGES: dict[str, tuple[str, ...]] = {
     "lexicon": (),
     "reader": (),
@@ -15,10 +17,10 @@ STAGES: dict[str, tuple[str, ...]] = {
     "rules": ("lexicon",),
     "speller": ("lexicon", "ngrams"),
     "measures": ("lexicon", "reader"),
-    "coherence": ("isa", "measures"),
-    "error-detector": ("reader", "editor", "rules", "speller"),
-    "sentence-scorer": ("reader", "editor", "ngrams", "rules"),
-    "script-scorer": ("reader", "editor", "ngrams", "isa"),
+    "coherence": ("lexicon", "reader", "isa", "measures"),
+    "error-detector": ("lexicon", "reader", "editor", "ngrams", "rules", "speller"),
+    "sentence-scorer": ("lexicon", "reader", "editor", "ngrams", "rules"),
+    "script-scorer": ("lexicon", "reader", "editor", "ngrams", "isa"),
 }
 
 log = logging.getLogger(__name__)
@@ -37,7 +39,9 @@ def train(workspace: Workspace, first: str | None) -> None:
     """A run that was stopped goes on from the stage, and the checkpoint, that it had reached."""
     from sklearn.exceptions import ConvergenceWarning
 
-    journal = workspace.checkpoints / f"finished-from-{first or 'start'}.txt"
+    # A stage that was finished into another folder of models is not finished for this one.
+    target = hashlib.sha256(bytes(workspace.models.resolve())).hexdigest()[:8]
+    journal = workspace.checkpoints / f"finished-from-{first or 'start'}-into-{target}.txt"
     journal.parent.mkdir(parents=True, exist_ok=True)
     finished = journal.read_text().split() if journal.exists() else []
     for stage in stages_from(first):

@@ -11,7 +11,7 @@ from draftmark_analysis.encoders.edit_tags import KEEP, REPLACE, UNLISTED, edito
 from draftmark_analysis.encoders.pieces import WINDOW, Pieces
 from draftmark_analysis.model_folder import ModelFolder
 from draftmark_analysis.resources.lexicon import Lexicon
-from draftmark_analysis.sentence_cache import SentenceCache, Words
+from draftmark_analysis.sentence_cache import CacheFactory, Words
 
 INSERT = "insert"
 # Options less likely than this are not worth keeping.
@@ -49,14 +49,14 @@ class _Window(NamedTuple):
 
 
 class Editor:
-    def __init__(self, folder: ModelFolder, lexicon: Lexicon) -> None:
+    def __init__(self, folder: ModelFolder, lexicon: Lexicon, cache: CacheFactory) -> None:
         self._session = folder.session("editor.onnx")
         self._pieces = Pieces(folder.path / "tokenizer.json")
         labels = folder.json("labels.json")
         self._tags: list[str] = labels["tags"]
         self._phrases: list[str] = labels["phrases"]
         self._lexicon = lexicon
-        self.review = SentenceCache("editor", self._review)
+        self.review = cache("editor", self._review)
 
     def _review(self, sentences: Sequence[Words]) -> list[Review]:
         views = [editor_view(words, self._lexicon) for words in sentences]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from draftmark_analysis.encoders.pieces import WINDOW, Pieces, letter_cases
 from draftmark_analysis.model_folder import ModelFolder
 from draftmark_analysis.resources.lexicon import Lexicon
-from draftmark_analysis.sentence_cache import SentenceCache
+from draftmark_analysis.sentence_cache import CacheFactory
 
 ROOT = -1
 INPUTS = ("ids", "positions", "lengths", "capitals", "firsts", "counts", "roots")
@@ -43,12 +43,12 @@ class Parse:
 
 
 class Reader:
-    def __init__(self, folder: ModelFolder, lexicon: Lexicon) -> None:
+    def __init__(self, folder: ModelFolder, lexicon: Lexicon, cache: CacheFactory) -> None:
         self._session = folder.session("reader.onnx")
         self._pieces = Pieces(folder.path / "tokenizer.json")
         self._labels: dict[str, list[str]] = folder.json("labels.json")
         self._lexicon = lexicon
-        self.parse = SentenceCache("reader", lambda run: self.parse_split(list(map(_split, run))))
+        self.parse = cache("reader", lambda run: self.parse_split(list(map(_split, run))))
 
     def parse_split(self, sentences: Sequence[Sequence[tuple[str, int]]]) -> list[Parse]:
         """Each sentence is its words, split as the treebanks split them, with their tokens."""

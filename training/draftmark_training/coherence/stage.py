@@ -42,7 +42,7 @@ def train(workspace: Workspace) -> None:
     ]
     dev = [essay.text for essay in read_learners(data, "dev")]
     long_dev = [essay.text for essay in read_ellipse(data, "train")[1::2]]
-    registry.learn(text for texts in (*corpora, dev, long_dev) for text in texts)
+    registry.prefetch(text for texts in (*corpora, dev, long_dev) for text in texts)
     profiled = cache(lambda text: profiles_of(segment(text).words, registry))
 
     essays = [[own for own in map(profiled, texts) if len(own) > 3] for texts in corpora]
@@ -54,7 +54,6 @@ def train(workspace: Workspace) -> None:
     muddle = fit_incoherence(order.predict_proba, maps, unseen, random.Random(SEED))
     weak = _weak_below(order.predict_proba, maps, profiled, dev)
     relevance, off_topic = _fit_relevance(workspace, profiled, random.Random(SEED))
-    registry.save()
     publish(
         workspace.models,
         "coherence",
@@ -66,7 +65,6 @@ def train(workspace: Workspace) -> None:
             "relevance.onnx": to_onnx(relevance),
         },
         data=["fce-edits", "fce", "write-and-improve", "ellipse", "background"],
-        fitted_on=["lexicon", "reader", "isa", "measures"],
         settings={
             "incoherent_above": muddle.threshold,
             "weak_below": weak,

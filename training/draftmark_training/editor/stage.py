@@ -26,7 +26,7 @@ def train(workspace: Workspace) -> None:
     }
     bases = workspace.editor_base, workspace.teacher_base
     data = [*bases, "fce-edits", "write-and-improve", "ellipse", "background"]
-    publish(workspace.models, "editor", files, data=data, fitted_on=["lexicon"])
+    publish(workspace.models, "editor", files, data=data)
 
 
 def export(network: EditorNetwork, ranges: Mapping[nn.Module, Tensor]) -> bytes:

@@ -53,7 +53,7 @@ def train(workspace: Workspace) -> None:
     essays = read_learners(workspace.data, "dev")
     prose = read_clean_web_prose(workspace.data, "dev")
     essays += [LearnerEssay(text, (), f"clean {index}") for index, text in enumerate(prose)]
-    registry.learn(essay.text for essay in essays)
+    registry.prefetch(essay.text for essay in essays)
     corrector = Corrector(registry)
     judged = []
     for essay in essays:
@@ -68,7 +68,6 @@ def train(workspace: Workspace) -> None:
             judged.append(
                 Judged(gold, corrections, right, essay.writer, essay.writer.startswith("clean"))
             )
-    registry.save()
 
     rows = np.array([row for one in judged for row in one.corrections.features], dtype=np.float32)
     labels = np.array([hit for one in judged for hit in one.right])
@@ -88,7 +87,6 @@ def train(workspace: Workspace) -> None:
         "error-detector",
         {"selector.onnx": to_onnx(selector), "suspicion.onnx": to_onnx(suspecter)},
         data=["fce-edits", "write-and-improve", "cweb"],
-        fitted_on=["lexicon", "reader", "editor", "ngrams", "rules", "speller"],
         settings={"least_confidence": least, "least_suspicion": suspicion},
         figures={"cross_validated_on_dev": {"correction": correction, "detection": detection}},
     )

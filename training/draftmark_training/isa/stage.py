@@ -31,7 +31,6 @@ def train(workspace: Workspace) -> None:
         "isa",
         {"words.json": words, "vectors.npy": vectors},
         data=["background"],
-        fitted_on=["lexicon"],
         figures={"share_of_squared_length_kept": round(kept, 3)},
     )
 

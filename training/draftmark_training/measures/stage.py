@@ -58,7 +58,6 @@ def train(workspace: Workspace) -> None:
             registry.reader.parse(list(map(tuple, document[:_PARSED_SENTENCES])))
             for document in own[:_PARSED_A_SOURCE]
         )
-    registry.save()
     neutral = registry.lexicon.neutral
     words = [
         [[neutral(w) for w in s if w[0].isalpha()] for s in document] for document in documents
@@ -87,7 +86,6 @@ def train(workspace: Workspace) -> None:
         "measures",
         files,
         data=["background", "treebanks", "lexicons"],
-        fitted_on=["lexicon", "reader"],
         figures={"discourse_new_accuracy_on_gum_dev": round(accuracy, 3)},
     )
 

@@ -50,6 +50,5 @@ def train(workspace: Workspace) -> None:
         "ngrams",
         {"pairs.npy": stored, "triples.npy": np.packbits(bits, bitorder="little")},
         data=["background"],
-        fitted_on=["lexicon"],
         figures={"triples": len(triples), "false_positive_rate": round(bits.mean() ** 4, 3)},
     )

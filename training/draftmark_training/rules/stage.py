@@ -25,7 +25,6 @@ def train(workspace: Workspace) -> None:
         "rules",
         {"rules.json": rules},
         data=["fce-edits", "write-and-improve"],
-        fitted_on=["lexicon"],
         figures={"rules": len(rules)},
     )
 

@@ -78,7 +78,7 @@ def fit_padding(
     pool = [rng.choice(makers)() for _ in range(_PADDED // 3)]
     # Good prose is honest work too, when the whole text is of a piece.
     prose = list(map(" ".join, games.passages))
-    reader.registry.learn([*pool, *tasks.values(), *prose])
+    reader.registry.prefetch([*pool, *tasks.values(), *prose])
 
     def features(sentence_stats: Sequence[SentenceStatistics], blocks: Sequence[Block]) -> Array:
         probs = meta_comment_probabilities(

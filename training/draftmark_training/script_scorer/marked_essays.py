@@ -34,7 +34,7 @@ class EssayReader:
         return [statistics_of(one, self.registry, self.levels) for one in self._facts(text)]
 
     def features(self, texts: Sequence[str]) -> list[Features]:
-        self.registry.learn(texts)
+        self.registry.prefetch(texts)
         return [
             Features(essay_figures(self.sentence_stats(text)), self._terms(text)) for text in texts
         ]

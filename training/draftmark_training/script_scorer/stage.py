@@ -124,7 +124,6 @@ def train(workspace: Workspace) -> None:
     asides, meta_comment_ramp = fit_meta_comments(reader, games, known, held_out)
     padding, block_ramp = fit_padding(reader, games, asides, known, tasks, held_out, rng)
     settings["doubt_between"] = {"blocks": block_ramp, "asides": meta_comment_ramp}
-    reader.registry.save()
     publish(
         workspace.models,
         "script-scorer",
@@ -137,7 +136,6 @@ def train(workspace: Workspace) -> None:
             **{f"{name}.npy": array for name, array in curvature._asdict().items()},
         },
         data=["write-and-improve", "fce-edits", "fce", "ellipse", "lexicons", "background"],
-        fitted_on=["lexicon", "reader", "editor", "ngrams", "isa"],
         settings=settings,
         figures={
             "cross_validated_on_write_and_improve": figures,

@@ -29,7 +29,7 @@ def train(workspace: Workspace) -> None:
     registry = DiskCachedRegistry(workspace, "reader", "editor")
 
     def features(sentences: Sequence[Sentence]) -> list[Features]:
-        registry.learn_sentences(sentences)
+        registry.prefetch_sentences(sentences)
         return [sentence_features(facts, registry.rules) for facts in registry.facts(sentences)]
 
     marked, dev = (
@@ -77,6 +77,5 @@ def train(workspace: Workspace) -> None:
         "sentence-scorer",
         design.files(weights[None], np.array([intercept]), "ranker.onnx"),
         data=["fce-edits", "gug"],
-        fitted_on=["lexicon", "reader", "editor", "ngrams", "rules"],
         figures={"length_correlation_of_correct_dev_sentences": round(float(correlation), 3)},
     )

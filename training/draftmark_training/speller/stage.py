@@ -81,7 +81,6 @@ def train(workspace: Workspace) -> None:
         "speller",
         {"tables.json": tables, "ranker.onnx": to_onnx(ranker)},
         data=["fce-edits", "write-and-improve", "spelling", "lexicons"],
-        fitted_on=["lexicon", "ngrams"],
         figures={"first_suggestion_right_on_dev": round(float(np.mean(first)), 3)},
     )
 
