@@ -14,6 +14,7 @@ MOST_PROMPT_CHARACTERS = 10_000
 MOST_BODY_BYTES = 10_000_000
 MOST_KNOWN_WORDS = 5_000
 MOST_BATCH_ESSAYS = 200
+MOST_POINTS = 12
 LONG_ESSAY_CHARACTERS = 8_000
 LEARNER_HEADER = "X-Learner-ID"
 
@@ -21,6 +22,17 @@ Part = Literal["score", "sentences", "errors", "coherence"]
 PartState = Literal["ok", "withheld", "unavailable", "not_requested"]
 OffsetUnit = Literal["codepoint", "utf16", "utf8"]
 Variety = Literal["any", "british", "american"]
+Register = Literal["formal", "neutral", "informal"]
+PointStatus = Literal["covered", "unsure", "missing"]
+NoteKind = Literal[
+    "register",
+    "linker",
+    "repetition",
+    "letter_form",
+    "paragraphing",
+    "long_sentence",
+    "false_friend",
+]
 
 SERVICE_OF: dict[Part, str] = {
     "score": "script-scorer",
@@ -39,11 +51,42 @@ EXAMPLE_REQUEST: dict[str, Any] = {
 
 Figure = Annotated[float, Field(allow_inf_nan=False), AfterValidator(lambda x: round(x, 4))]
 ShortText = Annotated[str, Field(max_length=200)]
+PointText = Annotated[str, Field(min_length=1, max_length=500)]
+# A browser or a phone may write pt_BR for pt-BR.
+LanguageTag = Annotated[
+    str, Field(max_length=64, pattern=r"^[A-Za-z]{1,8}([-_][A-Za-z0-9]{1,8})*$")
+]
+WordLimit = Annotated[int, Field(ge=0, le=MOST_CHARACTERS)] | None
+
+
+def _in_order(limits: tuple[int | None, int | None]) -> tuple[int | None, int | None]:
+    fewest, most = limits
+    if fewest is not None and most is not None and fewest > most:
+        raise ValueError("the fewest words must not be more than the most")
+    return limits
+
+
+WordLimits = Annotated[tuple[WordLimit, WordLimit], AfterValidator(_in_order)]
 
 
 class Options(BaseModel):
     prompt: str | None = Field(
         None, max_length=MOST_PROMPT_CHARACTERS, description="The task: a title or instructions."
+    )
+    points: list[PointText] | None = Field(
+        None,
+        max_length=MOST_POINTS,
+        description="What the answer must do. By default, the points found in `prompt`.",
+    )
+    word_range: WordLimits | None = Field(
+        None,
+        description="The fewest and the most words; either may be null. By default, those found "
+        "in `prompt`.",
+    )
+    first_language: LanguageTag | None = Field(
+        None,
+        description="The writer's first language (BCP 47). It turns on the notes about false "
+        "friends.",
     )
     target_level: Level | None = Field(None, description="The level that the task aims at.")
     variety: Variety = Field("any", description="The spelling to hold the writer to.")
@@ -65,12 +108,15 @@ class AssessRequest(Options):
 
     @property
     def size(self) -> int:
-        return len(self.text) + len(self.prompt or "")
+        return len(self.text) + len(self.prompt or "") + sum(map(len, self.points or []))
 
 
 class FeedbackOptions(Options):
     model_config = ConfigDict(extra="forbid")
 
+    language: LanguageTag = Field(
+        "en", description="The language of messages, hints and lessons (BCP 47)."
+    )
     offsets: OffsetUnit = Field("codepoint", description="The unit of every offset in the reply.")
     include: list[Part] = Field(
         list(SERVICE_OF), min_length=1, max_length=100, description="The parts wanted."
@@ -93,91 +139,147 @@ class FeedbackRequest(FeedbackOptions, AssessRequest):
 class Span(BaseModel):
     """Half-open offsets into the reply's text."""
 
-    start: int = Field(ge=0)
-    end: int = Field(ge=0)
+    start: int = Field(ge=0, description="The offset of the first character.")
+    end: int = Field(ge=0, description="The offset after the last character.")
 
 
 class SourceRun(Span):
     """A stretch of the text, and the stretch of the HTML that it came from."""
 
-    source_start: int
-    source_end: int
+    source_start: int = Field(description="Where the stretch starts in the HTML.")
+    source_end: int = Field(description="Where the stretch ends in the HTML.")
 
 
 class Message(BaseModel):
-    message: str
-    message_id: str
-    args: dict[str, str] = {}
+    message: str = Field(description="For the learner, in the reply's `language`.")
+    message_id: str = Field(description="The message's template in `/v1/messages`.")
+    args: dict[str, str] = Field({}, description="The values that fill the template.")
 
 
 class Finding(Message, Span):
-    text: str
-    suggestions: list[str] = Field(min_length=1)
-    category: str
-    hint: str
-    hint_id: str
-    confidence: Figure
+    """An error and its correction."""
+
+    text: str = Field(description="The learner's words in the span.")
+    suggestions: list[str] = Field(
+        min_length=1, description="Each replaces the span. The best is first."
+    )
+    category: str = Field(description="One of `/v1/categories`.")
+    hint: str = Field(description="A nudge that does not give the answer away.")
+    hint_id: str = Field(description="The hint's template in `/v1/messages`.")
+    confidence: Figure = Field(description="The probability that the correction is right.")
     priority: int = Field(description="1 for the finding that matters most, then 2, and so on.")
-    source: str
+    source: str = Field(description="What proposed the correction.")
+    lesson: str | None = Field(None, description="A lesson's id, or null where no rule is sure.")
 
 
 class Suspect(Span):
-    text: str
-    confidence: Figure
+    """Words that are probably wrong, with no correction that is sure enough to show."""
+
+    text: str = Field(description="The learner's words in the span.")
+    confidence: Figure = Field(description="The probability that they are wrong.")
+
+
+class Note(Message, Span):
+    """Advice that is no error."""
+
+    kind: NoteKind = Field(description="What the advice is about.")
+    text: str = Field(description="The learner's words in the span.")
+    suggestions: list[str] = Field([], description="Each replaces the span. There may be none.")
 
 
 class SentenceScore(Span):
-    score: Figure
-    band: str
+    score: Figure = Field(description="From 0 to 1.")
+    band: str = Field(description="The score in a word.")
 
 
 class Transition(Span):
-    score: Figure
-    message: str | None = None
-    message_id: str | None = None
-    args: dict[str, str] = {}
+    """How well the sentence in the span follows from the one before it."""
+
+    score: Figure = Field(description="From 0 to 1.")
+    message: str | None = Field(None, description="For the learner, where the link is weak.")
+    message_id: str | None = Field(None, description="The message's template in `/v1/messages`.")
+    args: dict[str, str] = Field({}, description="The values that fill the template.")
 
 
 class Coherence(BaseModel):
     model_config = ConfigDict(validate_assignment=True)
 
-    score: Figure | None
-    relevance: Figure | None = None
-    measures: dict[str, Figure | None] | None = None
-    transitions: list[Transition]
+    score: Figure | None = Field(description="How well the text hangs together, from 0 to 1.")
+    relevance: Figure | None = Field(None, description="How well it answers `prompt`, from 0 to 1.")
+    measures: dict[str, Figure | None] | None = Field(
+        None, description="By name, if `measures` was set."
+    )
+    transitions: list[Transition] = Field(description="The links between sentences, in order.")
+
+
+class Point(BaseModel):
+    """One thing that the answer must do."""
+
+    text: str = Field(description="The point, in the task's words.")
+    status: PointStatus = Field(description="Whether the answer does it.")
+    evidence: list[Span] = Field([], description="The spans that cover it.")
+
+
+class WordRange(BaseModel):
+    fewest: int | None = Field(description="The fewest words asked for.")
+    most: int | None = Field(description="The most words allowed.")
+    met: bool = Field(description="Whether `word_count` is in the range.")
+
+
+class Task(BaseModel):
+    """Whether the answer does what the task asks."""
+
+    model_config = ConfigDict(serialize_by_alias=True, validate_by_name=True)
+
+    points: list[Point] = Field(description="Each point of the task, in order.")
+    word_range: WordRange | None = Field(None, description="The length that the task asks for.")
+    # BaseModel has a method called register.
+    register_: Register | None = Field(
+        None, alias="register", description="What the task calls for, if it shows."
+    )
 
 
 class Flag(Message):
-    code: str
-    blocks_score: bool
+    code: str = Field(description="What was noticed about the whole text.")
+    blocks_score: bool = Field(description="Whether the score is withheld because of it.")
 
 
 class Reason(Message):
-    kind: str
+    kind: str = Field(description="`strength` or `work_on`.")
+    evidence: list[Span] = Field(
+        [], description="The spans that show it. Empty for a reason about what is absent."
+    )
 
 
 class Target(BaseModel):
-    level: Level
-    met: bool
-    fraction: Figure
+    level: Level = Field(description="The request's `target_level`.")
+    met: bool = Field(description="Whether the text is at that level or above.")
+    fraction: Figure | None = Field(
+        description="A grade from 0 to 1. Null for an essay flagged `off_topic`: a teacher decides."
+    )
 
 
 class CustomMark(BaseModel):
-    name: str
-    value: Figure
-    min: float
-    max: float
+    """A mark on the operator's marking scale."""
+
+    name: str = Field(description="The scale's name.")
+    value: Figure = Field(description="The mark.")
+    min: float = Field(description="The scale's lowest mark.")
+    max: float = Field(description="The scale's highest mark.")
 
 
 class Score(BaseModel):
-    value: Figure
-    cefr: Level
-    cefr_range: tuple[Level, Level]
-    fce_mark: Figure
-    target: Target | None = None
-    custom: CustomMark | None = None
-    traits: dict[str, Figure] = {}
-    reasons: list[Reason] = []
+    value: Figure = Field(description="From 0 to 100. The level is a band of it.")
+    cefr: Level = Field(description="The likeliest CEFR level.")
+    cefr_range: tuple[Level, Level] = Field(description="The lowest and highest likely levels.")
+    fce_mark: Figure = Field(description="The mark on the FCE exam's scale, up to 40.")
+    target: Target | None = Field(None, description="With `target_level`.")
+    custom: CustomMark | None = Field(None, description="Where the server has a marking scale.")
+    traits: dict[str, Figure] = Field({}, description="Six aspects of writing, each from 1 to 5.")
+    reasons: list[Reason] = Field([], description="Strengths, and things to work on.")
+    vocabulary: dict[Level, int] = Field(
+        {}, description="How many different words of each level are rightly used."
+    )
 
 
 class Assessment(BaseModel):
@@ -187,12 +289,17 @@ class Assessment(BaseModel):
     word_count: int
 
     def spans(self) -> list[Span]:
+        """The gateway converts these in place, so no object may be listed twice."""
         return []
 
 
 class ScriptAssessment(Assessment):
     score: Score | None
     flags: list[Flag] = []
+
+    def spans(self) -> list[Span]:
+        reasons = self.score.reasons if self.score else []
+        return [span for reason in reasons for span in reason.evidence]
 
 
 class SentenceAssessment(Assessment):
@@ -212,50 +319,65 @@ class ErrorAssessment(Assessment):
 
 class CoherenceAssessment(Assessment):
     coherence: Coherence | None
+    task: Task | None = None
+    notes: list[Note] | None = None
     flags: list[Flag] = []
 
     def spans(self) -> list[Span]:
-        return [*self.coherence.transitions] if self.coherence else []
+        transitions = self.coherence.transitions if self.coherence else []
+        points = self.task.points if self.task else []
+        evidence = (span for point in points for span in point.evidence)
+        return [*transitions, *(self.notes or []), *evidence]
 
 
 class Unavailable(BaseModel):
-    service: str
-    reason: str
+    service: str = Field(description="The service that gave no answer.")
+    reason: str = Field(description="Why, such as `timeout` or `busy`.")
 
 
 class Feedback(BaseModel):
-    id: str | int | None = None
-    status: Literal["complete", "partial"]
-    parts: dict[Part, PartState]
-    unavailable: list[Unavailable]
-    text: str
-    offsets: OffsetUnit
-    source_map: list[SourceRun] | None = None
-    word_count: int
-    score: Score | None = None
-    flags: list[Flag] | None = None
-    sentences: list[SentenceScore] | None = None
-    errors: list[Finding] | None = None
-    suspects: list[Suspect] | None = None
-    coherence: Coherence | None = None
-    models: dict[str, str]
+    id: str | int | None = Field(None, description="The request's `id`.")
+    status: Literal["complete", "partial"] = Field(
+        description="`partial` if a service gave no answer."
+    )
+    parts: dict[Part, PartState] = Field(description="What became of each part.")
+    unavailable: list[Unavailable] = Field(description="The services that gave no answer.")
+    text: str = Field(description="The text that every span points into.")
+    offsets: OffsetUnit = Field(description="The unit of every offset.")
+    language: str = Field("en", description="The language of the messages.")
+    source_map: list[SourceRun] | None = Field(
+        None, description="For HTML, where each stretch of `text` came from."
+    )
+    word_count: int = Field(description="The number of words.")
+    score: Score | None = Field(None, description="The level, the marks and the reasons.")
+    flags: list[Flag] | None = Field(None, description="What was noticed about the whole text.")
+    sentences: list[SentenceScore] | None = Field(None, description="A score for each sentence.")
+    errors: list[Finding] | None = Field(None, description="The corrections, in the text's order.")
+    suspects: list[Suspect] | None = Field(None, description="They come with the part `errors`.")
+    coherence: Coherence | None = Field(None, description="How the text hangs together.")
+    task: Task | None = Field(
+        None,
+        description="It comes with the part `coherence`, given a prompt, points or a word range.",
+    )
+    notes: list[Note] | None = Field(None, description="They come with the part `coherence`.")
+    models: dict[str, str] = Field(description="The version of each service's models.")
 
 
 class Problem(BaseModel):
     """A refusal (RFC 9457)."""
 
-    type: str = "about:blank"
-    title: str
-    status: int
-    code: str
-    detail: str
+    type: str = Field("about:blank", description="Always `about:blank`.")
+    title: str = Field(description="The HTTP status in words.")
+    status: int = Field(description="The HTTP status.")
+    code: str = Field(description="A stable name for the cause.")
+    detail: str = Field(description="The cause, for a person.")
 
 
 class BatchLine(BaseModel):
     """An essay's `result` or its `problem`. The last line has `done` and `count` instead."""
 
-    id: str | int | None = None
-    result: Feedback | None = None
-    problem: Problem | None = None
-    done: bool = False
-    count: int | None = None
+    id: str | int | None = Field(None, description="The essay's `id`.")
+    result: Feedback | None = Field(None, description="The essay's feedback.")
+    problem: Problem | None = Field(None, description="Why the essay has no feedback.")
+    done: bool = Field(False, description="True on the last line.")
+    count: int | None = Field(None, description="On the last line, the number of essays.")
