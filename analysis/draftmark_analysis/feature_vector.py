@@ -22,10 +22,10 @@ class Vectoriser:
         self.figures = figures
         self._columns: dict[str, dict[str, int]] = {}
         weights, families = [0.0] * len(figures), [0] * len(figures)
-        for number, (family, own) in enumerate(terms.items()):
-            self._columns[family] = {term: at for at, term in enumerate(own, len(weights))}
-            weights += own.values()
-            families += [number] * len(own)
+        for number, (family, term_weights) in enumerate(terms.items()):
+            self._columns[family] = {term: at for at, term in enumerate(term_weights, len(weights))}
+            weights += term_weights.values()
+            families += [number] * len(term_weights)
         self._weights, self._families = np.array(weights), np.array(families)
         self.width = len(weights)
 

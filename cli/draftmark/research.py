@@ -46,7 +46,16 @@ def _workspace(options: Namespace) -> Iterator[Workspace]:
         )
     given = {
         name: value
-        for name in ("warm_start", "reader_base", "editor_base", "teacher_base", "split", "peers")
+        for name in (
+            "warm_start",
+            "reader_base",
+            "editor_base",
+            "teacher_base",
+            "device",
+            "workers",
+            "split",
+            "peers",
+        )
         if (value := getattr(options, name, None))
     }
     models = options.models or Path(os.environ.get("DRAFTMARK_MODELS_DIR") or BUNDLED)

@@ -9,18 +9,18 @@ def test_a_sentence_gets_the_same_review_alone_as_among_others():
     sentences = segment(f"{LETTER}\n{BEGINNER} {'and we go home ' * 50}").sentences
     alone = ModelRegistry()
     for sentence, review in zip(sentences, ModelRegistry().reviews(sentences), strict=True):
-        (own,) = alone.reviews([sentence])
+        (single,) = alone.reviews([sentence])
         assert len(review.wrong) == len(sentence.tokens) + 1
-        assert np.array_equal(own.wrong, review.wrong)
-        assert own.options == review.options
+        assert np.array_equal(single.wrong, review.wrong)
+        assert single.options == review.options
 
 
 def test_a_sentence_gets_the_same_parse_alone_as_among_others():
     sentences = segment(f"{LETTER}\n{BEGINNER} {'and we go home ' * 50}").sentences
     alone = ModelRegistry()
     for sentence, parse in zip(sentences, ModelRegistry().parses(sentences), strict=True):
-        (own,) = alone.parses([sentence])
-        assert own.nodes == parse.nodes and np.array_equal(own.vector, parse.vector)
+        (single,) = alone.parses([sentence])
+        assert single.nodes == parse.nodes and np.array_equal(single.vector, parse.vector)
 
 
 def test_the_reader_splits_clitics_and_finds_the_subject():

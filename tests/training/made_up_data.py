@@ -55,13 +55,13 @@ def essay(error_rate):
 
 
 def tree():
-    own = words()
+    tokens = words()
     rows = (
         [("DET", "DT", 2, "det"), ("NOUN", "NN", 3, "nsubj")]
-        if len(own) == 6
+        if len(tokens) == 6
         else [("PRON", "PRP", 2, "nsubj")]
     )
-    verb, noun = len(rows) + 1, len(own)
+    verb, noun = len(rows) + 1, len(tokens)
     rows += [
         ("VERB", "VBZ", 0, "root"),
         ("DET", "DT", noun, "det"),
@@ -71,7 +71,7 @@ def tree():
     status = rng.choice(["new", "giv:act"])
     return "\n".join(
         f"{n}\t{word}\t_\t{kind}\t{tag}\t_\t{head}\t{relation}\t_\tEntity=(1-object-{status}-x)"
-        for n, (word, (kind, tag, head, relation)) in enumerate(zip(own, rows, strict=True), 1)
+        for n, (word, (kind, tag, head, relation)) in enumerate(zip(tokens, rows, strict=True), 1)
     )
 
 

@@ -1,5 +1,6 @@
 """The trainers' own logic, on inputs small enough to check by hand."""
 
+import os
 from itertools import combinations
 from math import acos, exp, sqrt
 
@@ -13,6 +14,7 @@ from sklearn.linear_model import Ridge
 from built import LEXICON
 from draftmark_evaluation.edit_scoring import ConfusionCounts, correction_counts, detection_counts
 from draftmark_evaluation.lowbow import diffusion_kernel, local_histograms
+from draftmark_training import pipeline
 from draftmark_training.corpora.corrections import Change, CorrectedSentence, corrected_sentences
 from draftmark_training.corpora.learners import GoldEdit, LearnerEssay
 from draftmark_training.editor.edit_labels import Labeller
@@ -23,6 +25,7 @@ from draftmark_training.isa import stage as isa
 from draftmark_training.measures.ibm_model import fit_ibm_model
 from draftmark_training.ranking import Ranked, fit_ranker
 from draftmark_training.rules.stage import mine
+from draftmark_training.workspace import Workspace
 from training.made_up_data import make_base_model
 
 
@@ -62,8 +65,8 @@ def test_a_rule_needs_five_errors_and_ninety_per_cent(wrong, right, kept):
 def test_edits_become_tags(text, edit, tags, insertions):
     (sentence,) = corrected_sentences(LearnerEssay(text, (GoldEdit(*edit),), ""), LEXICON)
     labels = Labeller(LEXICON, [sentence] * 3).label(sentence)
-    assert {place: own for place, own in enumerate(labels.tags) if own != ("keep",)} == tags
-    assert {place: own for place, own in enumerate(labels.insertions) if own} == insertions
+    assert {place: label for place, label in enumerate(labels.tags) if label != ("keep",)} == tags
+    assert {place: label for place, label in enumerate(labels.insertions) if label} == insertions
 
 
 def test_random_indexing_adds_the_neighbours_signatures_and_isa_their_histories(monkeypatch):
@@ -104,7 +107,8 @@ def test_edit_scoring():
     assert ConfusionCounts(1, 2, 3).f_half == approx(1.25 * (1 / 2) * (1 / 3) / (0.25 / 2 + 1 / 3))
 
 
-def test_fitting_resumes_from_its_checkpoint(tmp_path):
+@pytest.mark.parametrize("workers", [1, 2])
+def test_fitting_resumes_from_its_checkpoint(tmp_path, workers):
     network, checkpoint = torch.nn.Linear(1, 1), tmp_path / "network.pt"
     torch.save(
         {"weights": {"weight": torch.ones(1, 1), "bias": torch.full((1,), 5.0)}, "steps": 2},
@@ -118,10 +122,38 @@ def test_fitting_resumes_from_its_checkpoint(tmp_path):
         batches,
         rate=lambda _: 0.6,
         checkpoint=checkpoint,
-        workers=1,
+        workers=workers,
     )
     assert network.bias.item() == approx(4.99, abs=1e-3)
     assert torch.load(checkpoint)["steps"] == 3
+
+
+def test_one_worker_trains_in_this_process(tmp_path):
+    network, processes = torch.nn.Linear(1, 1), []
+
+    def loss(batch):
+        processes.append(os.getpid())
+        return network(torch.tensor(batch)).sum()
+
+    fit(network, loss, [[1.0]], rate=lambda _: 0.1, checkpoint=tmp_path / "network.pt", workers=1)
+    assert processes == [os.getpid()]
+
+
+def test_a_run_into_other_models_does_not_resume_this_one(tmp_path, monkeypatch):
+    trained = []
+
+    def stop(workspace):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(
+        "draftmark_training.lexicon.stage.train", lambda w: trained.append(w.models.name)
+    )
+    monkeypatch.setattr("draftmark_training.editor.stage.train", stop)
+    monkeypatch.setattr(pipeline, "STAGES", {"lexicon": (), "editor": ("lexicon",)})
+    for models in ("first", "first", "second"):
+        with pytest.raises(KeyboardInterrupt):
+            pipeline.train(Workspace(tmp_path, tmp_path / models, tmp_path), "lexicon")
+    assert trained == ["first", "second"]
 
 
 def test_pruning_takes_a_head_that_another_can_stand_in_for(tmp_path):

@@ -24,5 +24,8 @@ def test_a_row_may_have_no_known_term():
 
 def test_no_ngram_runs_from_one_stretch_into_the_next():
     found = ModelRegistry().ngrams.familiarity([["one", "of"], ["the", "most", "zzzq"]])
-    assert [(own.pair_strengths > 0).tolist() for own in found] == [[True], [True, False]]
-    assert [own.triples_seen.tolist() for own in found] == [[], [False]]
+    assert [(familiarity.pair_strengths > 0).tolist() for familiarity in found] == [
+        [True],
+        [True, False],
+    ]
+    assert [familiarity.triples_seen.tolist() for familiarity in found] == [[], [False]]

@@ -39,6 +39,9 @@ class DiskCache:
     def prefetch(self, sentences: Iterable[Words], workers: int) -> None:
         """Runs the sentences that are new, in `workers` processes."""
         missing = self._load(sentences)
+        if workers == 1:
+            self._store(missing)
+            return
         fork = multiprocessing.get_context("fork")
         shares = (missing[worker::workers] for worker in range(workers))
         processes = [fork.Process(target=self._store, args=(share,)) for share in shares if share]

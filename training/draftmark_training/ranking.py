@@ -60,8 +60,10 @@ class Design:
         self._scale[: len(self.figures)] = 1 / np.where(values.std(0) > 1e-6, values.std(0), np.inf)
 
     def rows(self, features: Sequence[Features]) -> sparse.csr_matrix:
-        own = self._vectoriser
-        entries = [own.entries(one.figures, own.columns(one.terms)) for one in features]
+        vectoriser = self._vectoriser
+        entries = [
+            vectoriser.entries(one.figures, vectoriser.columns(one.terms)) for one in features
+        ]
         columns, values = (np.concatenate(side) for side in zip(*entries, strict=True))
         starts = np.cumsum([0, *(len(places) for places, _ in entries)])
         scaled = (values - self._centre[columns]) * self._scale[columns]

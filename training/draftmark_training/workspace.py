@@ -1,9 +1,12 @@
 """Where a training run reads and writes, and how hard it works."""
 
 import os
-from dataclasses import dataclass, field
+import sys
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+
+from draftmark_analysis.model_folder import read_manifest
 
 SEED = 13
 
@@ -23,4 +26,14 @@ class Workspace:
     split: Literal["dev", "test"] = "test"
     # Where `npm install harper.js` was run. Without it, the peers are not scored.
     peers: Path | None = None
-    workers: int = field(default_factory=lambda: min(os.cpu_count() or 1, 4))
+    # Where the encoders train: "cpu", "cuda" or "mps".
+    device: str = "cpu"
+    # Several workers are forked, which is safe only on Linux.
+    workers: int = min(os.cpu_count() or 1, 4) if sys.platform == "linux" else 1
+
+    def starting_weights(self, model: str, *bases: str) -> list[str]:
+        """For a manifest: the pretrained encoders, and the model that a warm start began with."""
+        earlier = (
+            [f"{model} {read_manifest(self.models, model)['checksum']}"] if self.warm_start else []
+        )
+        return [*bases, *earlier]

@@ -57,22 +57,22 @@ class Reader:
             for number, sentence in enumerate(sentences)
             for start, end in _windows(len(sentence))
         ]
-        *labels, vectors = self._run([[word for word, _ in own] for _, _, own in windows])
+        *labels, vectors = self._run([[word for word, _ in window] for _, _, window in windows])
         rows = zip(*(column.tolist() for column in labels), strict=True)
         classes, tags, relations = (self._labels[k] for k in ("classes", "tags", "relations"))
         nodes: list[list[Node]] = [[] for _ in sentences]
         totals = np.zeros((len(sentences), vectors.shape[1]), dtype=np.float32)
-        for (number, start, own), vector in zip(windows, vectors, strict=True):
+        for (number, start, window), vector in zip(windows, vectors, strict=True):
             next(rows)  # the root's
-            for (word, token), (kind, tag, head, relation) in zip(own, rows, strict=False):
+            for (word, token), (kind, tag, head, relation) in zip(window, rows, strict=False):
                 head = start + head - 1 if head else ROOT
                 nodes[number].append(
                     Node(word, token, classes[kind], tags[tag], head, relations[relation])
                 )
             totals[number] += vector
         return [
-            Parse(tuple(own), total / np.linalg.norm(total))
-            for own, total in zip(nodes, totals, strict=True)
+            Parse(tuple(parsed), total / np.linalg.norm(total))
+            for parsed, total in zip(nodes, totals, strict=True)
         ]
 
     def _run(self, windows: Sequence[Sequence[str]]) -> Sequence[NDArray[Any]]:
@@ -87,7 +87,7 @@ class Reader:
             feed["positions"] += range(len(ids))
             feed["lengths"].append(len(ids))
             feed["capitals"] += letter_cases(words, firsts)
-        return list(self._session.run(None, {name: np.array(own) for name, own in feed.items()}))
+        return list(self._session.run(None, {name: np.array(row) for name, row in feed.items()}))
 
 
 def _split(tokens: Sequence[str]) -> list[tuple[str, int]]:

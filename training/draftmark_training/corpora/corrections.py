@@ -41,21 +41,21 @@ def corrected_sentences(essay: LearnerEssay, lexicon: Lexicon) -> list[Corrected
     corrected, first = [], 0
     for sentence in sentences:
         last = first + len(sentence.tokens)
-        own = []
+        local = []
         for start, end, words in changes:
             if start == end:
                 # Between two sentences, a mark closes the first and a word opens the second.
                 closes = bool(words and not words[0][0].isalnum())
                 if first < start < last or start == (last if closes else first):
-                    own.append(Change(start - first, end - first, words))
+                    local.append(Change(start - first, end - first, words))
             elif start < last and end > first:
                 whole = first <= start and end <= last
                 inside = max(start, first) - first, min(end, last) - first
-                own.append(Change(*inside, words if whole else None))
+                local.append(Change(*inside, words if whole else None))
         view = editor_view(sentence.words, lexicon)
         if is_all_capitals(sentence.words):
-            own = [recased for change in own if (recased := _recased(change, view, lexicon))]
-        corrected.append(CorrectedSentence(view, tuple(own)))
+            local = [recased for change in local if (recased := _recased(change, view, lexicon))]
+        corrected.append(CorrectedSentence(view, tuple(local)))
         first = last
     return corrected
 

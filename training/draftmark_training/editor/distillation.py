@@ -18,16 +18,13 @@ from draftmark_training.editor.curriculum import (
 from draftmark_training.editor.dataset import Batch, EditDataset
 from draftmark_training.editor.drills import drilled
 from draftmark_training.editor.network import EditorNetwork
+from draftmark_training.editor.recipe import RECIPE, Schedule
+from draftmark_training.encoders.precision import has_bfloat16
 from draftmark_training.encoders.pruning import prune
 from draftmark_training.encoders.trainer import fit
 from draftmark_training.workspace import SEED, Workspace
 
-_PEAK_RATE, _DRILL_RATE = 9e-5, 5e-5
-_DECAY_SHARE = 0.8
-_TEACHERS_SHARE = 0.6
-_SHARE_KEPT, _PRUNING_BATCHES = 0.6, 30
-# Where there are labels, their share of the loss.
-_LABELS_SHARE = 0.3
+_PRUNING_BATCHES = 30
 # ELLIPSE's stand-ins for names, which no learner writes.
 _STAND_INS = frozenset({"Generic", "NAME", "SCHOOL", "LOCATION"})
 
@@ -41,7 +38,7 @@ def distil(
 ) -> None:
     steps = _steps(dataset, _uncorrected(workspace, dataset), random.Random(SEED + 1))
     teachers = teacher, copy.deepcopy(editor)
-    _learn(workspace, dataset, teachers, editor, steps, _PEAK_RATE, "editor-distilled.pt")
+    _learn(workspace, dataset, teachers, editor, steps, RECIPE.distillation, "editor-distilled.pt")
 
 
 def prune_and_distil(
@@ -51,11 +48,11 @@ def prune_and_distil(
     rng = random.Random(SEED + 2)
     teachers = teacher, copy.deepcopy(editor)
     trial = dataset.batches(dataset.real, random.Random(SEED))[:_PRUNING_BATCHES]
-    prune(editor.body, editor.loss, list(map(dataset.examples, trial)), _SHARE_KEPT)
+    prune(editor.body, editor.loss, list(map(dataset.examples, trial)), RECIPE.kept_share)
     unlabelled = _uncorrected(workspace, dataset)
     unlabelled += freshly_corrupted(workspace, dataset.real, dataset.lexicon, rng)
     steps = _steps(dataset, unlabelled, rng)
-    _learn(workspace, dataset, teachers, editor, steps, _PEAK_RATE, "editor-prune_and_distil.pt")
+    _learn(workspace, dataset, teachers, editor, steps, RECIPE.distillation, "editor-pruned.pt")
     drill(workspace, dataset, teachers, editor)
 
 
@@ -72,9 +69,11 @@ def drill(
     for batch in dataset.batches(sentences, rng)[: len(steps) // 2]:
         steps.insert(int(len(steps) * rng.random() ** 1.3), (batch, 1.0))
     before = copy.deepcopy(editor.state_dict())
-    _learn(workspace, dataset, teachers, editor, steps, _DRILL_RATE, "editor-drilled.pt")
+    _learn(workspace, dataset, teachers, editor, steps, RECIPE.drills, "editor-drilled.pt")
     # Drills alone blunt it for essays. Halfway back keeps most of both (Wortsman et al. 2022).
-    editor.load_state_dict({k: own.lerp(before[k], 0.5) for k, own in editor.state_dict().items()})
+    editor.load_state_dict(
+        {name: weight.lerp(before[name], 0.5) for name, weight in editor.state_dict().items()}
+    )
 
 
 def _uncorrected(workspace: Workspace, dataset: EditDataset) -> Batch:
@@ -89,7 +88,7 @@ def _uncorrected(workspace: Workspace, dataset: EditDataset) -> Batch:
 def _steps(dataset: EditDataset, unlabelled: Batch, rng: random.Random) -> list[Step]:
     real = [half_mended(one, rng) if rng.random() < 0.5 else one for one in dataset.real]
     steps = [(batch, 0.0) for batch in dataset.batches(unlabelled, rng)]
-    steps += ((batch, _LABELS_SHARE) for batch in dataset.batches(real, rng))
+    steps += ((batch, RECIPE.gold_label_share) for batch in dataset.batches(real, rng))
     # The corrected essays, which are more like those that will be sent, tend to come later.
     return sorted(steps, key=lambda step: rng.random() ** (0.6 if step[1] else 1))
 
@@ -100,15 +99,15 @@ def _learn(
     teachers: tuple[EditorNetwork, EditorNetwork],
     editor: EditorNetwork,
     steps: list[Step],
-    peak_rate: float,
+    schedule: Schedule,
     checkpoint: str,
 ) -> None:
     teacher, earlier = teachers
     # The two together do much better than either. On its own training essays, though, the earlier
     # editor would only repeat what it has learnt by heart.
-    both = {teacher: _TEACHERS_SHARE, earlier: 1 - _TEACHERS_SHARE}
+    both = {teacher: RECIPE.teacher_share, earlier: 1 - RECIPE.teacher_share}
     for layer in (*teacher.modules(), *earlier.modules()):
-        if isinstance(layer, nn.Linear):
+        if isinstance(layer, nn.Linear) and has_bfloat16(workspace.device):
             layer.to(torch.bfloat16)
 
     def loss(step: Step) -> Tensor:
@@ -123,7 +122,9 @@ def _learn(
         editor,
         loss,
         steps,
-        rate=lambda done: peak_rate * min(1, (1 - done) / _DECAY_SHARE),
+        rate=schedule,
         checkpoint=workspace.checkpoints / checkpoint,
         workers=workspace.workers,
+        device=workspace.device,
+        teachers=teachers,
     )

@@ -11,13 +11,11 @@ from draftmark_training.editor.dataset import Batch, EditDataset
 from draftmark_training.editor.distillation import distil, prune_and_distil
 from draftmark_training.editor.edit_labels import Labeller
 from draftmark_training.editor.network import EditorNetwork
+from draftmark_training.editor.recipe import RECIPE
 from draftmark_training.editor.teacher import fit_teacher
 from draftmark_training.encoders.int8_graph import load_int8_weights
 from draftmark_training.encoders.trainer import fit, input_ranges
 from draftmark_training.workspace import SEED, Workspace
-
-_PEAK_RATE = 1.1e-4
-_DECAY_SHARE = 0.65
 
 log = logging.getLogger(__name__)
 
@@ -41,9 +39,10 @@ def fit_editor(
         network,
         loss,
         [batch for phase in phases for batch in dataset.batches(phase, rng)],
-        rate=lambda done: _PEAK_RATE * min(1, (1 - done) / _DECAY_SHARE),
+        rate=RECIPE.curriculum,
         checkpoint=workspace.checkpoints / "editor.pt",
         workers=workspace.workers,
+        device=workspace.device,
     )
     log.info("The teacher")
     teacher = fit_teacher(workspace, dataset)

@@ -125,17 +125,20 @@ class EditorNetwork(nn.Module):
 
         def mixed(each: Iterable[Tensor]) -> Tensor:
             shares = teachers.values()
-            return torch.stack([own * by for own, by in zip(each, shares, strict=True)]).sum(0)
+            return torch.stack(
+                [value * share for value, share in zip(each, shares, strict=True)]
+            ).sum(0)
 
         with torch.no_grad():
             taught = {teacher: teacher.read(batch) for teacher in teachers}
-            flags = mixed(own.flags.sigmoid() for own in taught.values())
-            tags = mixed(own.tags.softmax(1) for own in taught.values())
+            flags = mixed(output.flags.sigmoid() for output in taught.values())
+            tags = mixed(output.tags.softmax(1) for output in taught.values())
             needs = tags[:, STRUCTURAL_TAGS.index(REPLACE)], flags[:, 1]
             places = [probs >= MIN_PROBABILITY for probs in needs]
-            chosen = [teacher._phrases(own, *places) for teacher, own in taught.items()]
+            chosen = [teacher._phrases(output, *places) for teacher, output in taught.items()]
             phrases = [
-                mixed(own[head].float().softmax(1) for own in chosen) * probs[places[head], None]
+                mixed(output[head].float().softmax(1) for output in chosen)
+                * probs[places[head], None]
                 for head, probs in enumerate(needs)
             ]
         total = binary_cross_entropy_with_logits(reading.flags, flags, reduction="sum")

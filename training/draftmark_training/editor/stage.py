@@ -1,6 +1,7 @@
 """The editor, fitted and written as int8 ONNX."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 
 from torch import Tensor, nn
 
@@ -9,6 +10,7 @@ from draftmark_analysis.encoders.editor import INPUTS, MIN_PROBABILITY
 from draftmark_analysis.registry import ModelRegistry
 from draftmark_training.editor.fitting import fit_editor
 from draftmark_training.editor.network import EditorNetwork, PhraseHead
+from draftmark_training.editor.recipe import RECIPE
 from draftmark_training.encoders.int8_graph import FLOAT, INTEGER, Int8Graph
 from draftmark_training.encoders.transformer import base_folder
 from draftmark_training.publishing import publish
@@ -25,8 +27,14 @@ def train(workspace: Workspace) -> None:
         "tokenizer.json": (base_folder(workspace.editor_base) / "tokenizer.json").read_bytes(),
     }
     bases = workspace.editor_base, workspace.teacher_base
-    data = [*bases, "fce-edits", "write-and-improve", "ellipse", "background"]
-    publish(workspace.models, "editor", files, data=data)
+    publish(
+        workspace.models,
+        "editor",
+        files,
+        data=["fce-edits", "write-and-improve", "ellipse", "background"],
+        started_from=workspace.starting_weights("editor", *bases),
+        hyperparameters=asdict(RECIPE),
+    )
 
 
 def export(network: EditorNetwork, ranges: Mapping[nn.Module, Tensor]) -> bytes:

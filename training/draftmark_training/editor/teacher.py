@@ -5,27 +5,26 @@ import random
 from draftmark_training.editor.curriculum import half_mended
 from draftmark_training.editor.dataset import EditDataset
 from draftmark_training.editor.network import EditorNetwork
+from draftmark_training.editor.recipe import RECIPE
 from draftmark_training.encoders.trainer import fit
 from draftmark_training.workspace import SEED, Workspace
-
-_PEAK_RATE = 7e-5
-_DECAY_SHARE = 0.75
-# The lowest layers gain little from training, and leaving them saves a quarter of the time.
-_FROZEN_SHARE = 1 / 3
 
 
 def fit_teacher(workspace: Workspace, dataset: EditDataset) -> EditorNetwork:
     rng = random.Random(SEED)
     teacher = dataset.network(workspace.teacher_base)
     teacher.body.norm.requires_grad_(False)
-    teacher.body.layers[: int(len(teacher.body.layers) * _FROZEN_SHARE)].requires_grad_(False)
+    teacher.body.layers[
+        : int(len(teacher.body.layers) * RECIPE.teacher_frozen_share)
+    ].requires_grad_(False)
     mended = [half_mended(sentence, rng) for sentence in dataset.real]
     fit(
         teacher,
         lambda batch: teacher.loss(dataset.examples(batch)),
         dataset.batches(mended, rng) + dataset.batches(dataset.real, rng),
-        rate=lambda done: _PEAK_RATE * min(1, (1 - done) / _DECAY_SHARE),
+        rate=RECIPE.teacher,
         checkpoint=workspace.checkpoints / "editor-teacher.pt",
         workers=workspace.workers,
+        device=workspace.device,
     )
     return teacher

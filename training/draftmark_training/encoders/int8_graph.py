@@ -164,7 +164,13 @@ class Int8Graph:
 
 def load_int8_weights(network: nn.Module, path: Path) -> None:
     """Float checkpoints are not kept, so further training starts from the published weights."""
-    stored = {t.name: numpy_helper.to_array(t) for t in onnx.load(path).graph.initializer}
+    stored = {
+        # The bundled graphs have other names for the two feed-forward layers.
+        tensor.name.replace(".widen.", ".intermediate.").replace(
+            ".narrow.", ".output."
+        ): numpy_helper.to_array(tensor)
+        for tensor in onnx.load(path).graph.initializer
+    }
     weights = {}
     for name, _ in network.named_parameters():
         values = stored[name]
@@ -174,5 +180,9 @@ def load_int8_weights(network: nn.Module, path: Path) -> None:
         weights[name] = torch.tensor(values)
     take_shapes(network, weights)
     # A head whose labels have changed starts afresh.
-    fitting = (name for name, own in network.named_parameters() if own.shape == weights[name].shape)
+    fitting = (
+        name
+        for name, parameter in network.named_parameters()
+        if parameter.shape == weights[name].shape
+    )
     network.load_state_dict({name: weights[name] for name in fitting}, strict=False)

@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeVar
 import torch
 from torch import Tensor, nn
 
+from draftmark_training.encoders.precision import mixed_precision
 from draftmark_training.encoders.transformer import Layer, Transformer, set_weights
 
 Batch = TypeVar("Batch")
@@ -72,7 +73,9 @@ def prune(
 ) -> None:
     """Leaves `share` of the weights that the base model's layers had."""
     layers = [layer for layer in body.layers if isinstance(layer, Layer)]
-    moments = _moments([one for own in layers for one in (own.attended, own.output)], loss, batches)
+    moments = _moments(
+        [one for layer in layers for one in (layer.attended, layer.output)], loss, batches
+    )
     size = layers[0].head_width
     heads = [_Surgery(one.attended, moments[one.attended], size, adjacent=True) for one in layers]
     inner = [
@@ -84,11 +87,11 @@ def prune(
         # Every layer keeps one head and one group of inner units.
         if least.harm < math.inf:
             least.cut()
-    for layer, own_heads, own_inner in zip(layers, heads, inner, strict=True):
-        rows = torch.cat([own_heads.kept + n * layer.attended.in_features for n in range(3)])
+    for layer, head_surgery, inner_surgery in zip(layers, heads, inner, strict=True):
+        rows = torch.cat([head_surgery.kept + n * layer.attended.in_features for n in range(3)])
         for before, kept, after, weights in (
-            (layer.query_key_value, rows, layer.attended, own_heads.weights.float()),
-            (layer.intermediate, own_inner.kept, layer.output, own_inner.weights.float()),
+            (layer.query_key_value, rows, layer.attended, head_surgery.weights.float()),
+            (layer.intermediate, inner_surgery.kept, layer.output, inner_surgery.weights.float()),
         ):
             set_weights(before, before.weight[kept], before.bias[kept])
             set_weights(after, weights[:, :-1], weights[:, -1])
@@ -106,15 +109,15 @@ def _moments(
         gradients = gradients.flatten(0, -2)
         # Padding has no gradient.
         rows = nn.functional.pad(inputs.flatten(0, -2)[gradients.any(1)], (0, 1), value=1)
-        for total, own in zip(moments[layer], (rows, gradients), strict=True):
-            total.addmm_(own.float().T, own.float())
+        for total, side in zip(moments[layer], (rows, gradients), strict=True):
+            total.addmm_(side.float().T, side.float())
 
     def watch(layer: nn.Linear, inputs: tuple[Tensor, ...], output: Tensor) -> None:
         output.register_hook(partial(add, layer, inputs[0].detach()))  # type: ignore[no-untyped-call]
 
     hooks = [layer.register_forward_hook(watch) for layer in layers]
     for batch in batches:
-        with torch.autocast("cpu", torch.bfloat16):
+        with mixed_precision():
             value = loss(batch)
         torch.autograd.grad(value, layers[0].bias)
     for hook in hooks:

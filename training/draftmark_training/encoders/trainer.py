@@ -1,7 +1,8 @@
-"""Fit a network on CPU cores, resuming from a checkpoint.
+"""Fit a network, resuming from a checkpoint.
 
-Each core runs its own process on shared weights, without locks (Hogwild, Niu et al. 2011). That is
-faster than threads on batches this small, and a core that is busy elsewhere holds no other up.
+With one worker or a GPU, it runs in this process. Otherwise each core runs a forked process on
+shared weights, without locks (Hogwild, Niu et al. 2011). That is faster than threads on batches
+this small, and a core that is busy elsewhere holds no other up.
 """
 
 import logging
@@ -15,6 +16,7 @@ from typing import TypeVar
 import torch
 from torch import Tensor, nn
 
+from draftmark_training.encoders.precision import mixed_precision
 from draftmark_training.encoders.transformer import take_shapes
 
 Example = TypeVar("Example")
@@ -54,16 +56,19 @@ def fit(
     rate: Callable[[float], float],
     checkpoint: Path,
     workers: int,
+    device: str = "cpu",
+    teachers: Sequence[nn.Module] = (),
 ) -> None:
-    """One step on each batch. `rate` gives the learning rate from the share of the run done."""
-    context = torch.multiprocessing.get_context("fork")
-    taken: Synchronized[int] = context.Value("i", 0)
+    """One step on each batch. `rate` gives the learning rate from the share of the run done.
+
+    `teachers` are the other networks that `loss` runs. All are back on the CPU afterwards.
+    """
+    taken: Synchronized[int] = torch.multiprocessing.Value("i", 0)
     if checkpoint.exists():
-        saved = torch.load(checkpoint)
+        saved = torch.load(checkpoint, map_location="cpu")
         take_shapes(network, saved["weights"])
         network.load_state_dict(saved["weights"])
         taken.value = saved["steps"]
-    network.share_memory()
 
     def save() -> None:
         checkpoint.parent.mkdir(parents=True, exist_ok=True)
@@ -72,22 +77,21 @@ def fit(
         partial.replace(checkpoint)
 
     def work(worker: int) -> None:
-        torch.set_num_threads(1)
         optimiser = _optimiser(network)
         saved_at, losses = time.monotonic(), []
-        for own_steps in range(1, len(batches) + 1):
+        for worker_steps in range(1, len(batches) + 1):
             with taken.get_lock():
                 step = taken.value
                 if step >= len(batches):
                     return
                 taken.value += 1
-            current = rate(step / len(batches)) * min(1, own_steps / _WARM_UP_STEPS)
+            current = rate(step / len(batches)) * min(1, worker_steps / _WARM_UP_STEPS)
             for group in optimiser.param_groups:
                 group["lr"] = current * group["boost"]
-            with torch.autocast("cpu", torch.bfloat16):
+            with torch.device(device), mixed_precision(device):
                 value = loss(batches[step])
             torch.autograd.backward(value)
-            nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
+            nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimiser.step()
             optimiser.zero_grad()
             losses.append(value.item())
@@ -96,15 +100,30 @@ def fit(
                 save()
                 saved_at, losses = time.monotonic(), []
 
-    processes = [context.Process(target=work, args=(n,), daemon=True) for n in range(workers)]
+    if workers == 1 or device != "cpu":
+        networks = nn.ModuleList([network, *teachers]).to(device)
+        work(0)
+        networks.cpu()
+    else:
+        network.share_memory()
+        _hogwild(work, workers)
+    save()
+    network.eval()
+
+
+def _hogwild(work: Callable[[int], None], workers: int) -> None:
+    def on_one_core(worker: int) -> None:
+        torch.set_num_threads(1)
+        work(worker)
+
+    fork = torch.multiprocessing.get_context("fork")
+    processes = [fork.Process(target=on_one_core, args=(n,), daemon=True) for n in range(workers)]
     for process in processes:
         process.start()
     for process in processes:
         process.join()
     if any(process.exitcode for process in processes):
         raise RuntimeError("A training process failed. Run again to resume from the checkpoint.")
-    save()
-    network.eval()
 
 
 def input_ranges(
@@ -121,7 +140,7 @@ def input_ranges(
     hooks = [
         m.register_forward_pre_hook(note) for m in network.modules() if isinstance(m, nn.Linear)
     ]
-    with torch.no_grad(), torch.autocast("cpu", torch.bfloat16):
+    with torch.no_grad(), mixed_precision():
         for batch in batches[-_CALIBRATION_BATCHES:]:
             loss(batch)
     for hook in hooks:

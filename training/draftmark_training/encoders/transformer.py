@@ -108,7 +108,9 @@ def load_part(module: nn.Module, weights: dict[str, Tensor], *sources: str) -> N
 
 def set_weights(layer: nn.Linear, weight: Tensor, bias: Tensor) -> None:
     """They may be of another shape."""
-    layer.weight, layer.bias = (nn.Parameter(own.detach().contiguous()) for own in (weight, bias))
+    layer.weight, layer.bias = (
+        nn.Parameter(value.detach().contiguous()) for value in (weight, bias)
+    )
     layer.out_features, layer.in_features = weight.shape
 
 

@@ -10,13 +10,14 @@ from draftmark_analysis.text.segmentation import segment
 from draftmark_training.corpora.learners import read_learners
 from draftmark_training.corpora.treebanks import Tree, read_trees
 from draftmark_training.encoders.int8_graph import load_int8_weights
+from draftmark_training.encoders.precision import mixed_precision
 from draftmark_training.encoders.trainer import fit, in_batches, input_ranges, padded
 from draftmark_training.encoders.transformer import base_folder
 from draftmark_training.reader.network import ReaderExample, ReaderNetwork, mean_state
 from draftmark_training.workspace import SEED, Workspace
 
-_EPOCHS = 5
-_PEAK_RATE = 2.5e-4
+EPOCHS = 5
+PEAK_RATE = 2.5e-4
 # Learner sentences seen in each epoch, so that the vectors hold on the text that they will meet.
 _LEARNER_SENTENCES = 3000
 _FIELDS = ("classes", "tags", "relations")
@@ -48,23 +49,24 @@ def fit_reader(
     rng.shuffle(unparsed)
     parsed = [_example(tree, pieces, labels, network) for tree in trees]
     learner = [
-        _example(tree, pieces, labels, network) for tree in unparsed[: _EPOCHS * _LEARNER_SENTENCES]
+        _example(tree, pieces, labels, network) for tree in unparsed[: EPOCHS * _LEARNER_SENTENCES]
     ]
     _remember_vectors(network, parsed + learner)
     if workspace.warm_start:
         load_int8_weights(network, workspace.models / "reader" / "reader.onnx")
     batches = [
         batch
-        for epoch in range(_EPOCHS)
-        for batch in in_batches(parsed + learner[epoch::_EPOCHS], lambda e: len(e.ids), rng)
+        for epoch in range(EPOCHS)
+        for batch in in_batches(parsed + learner[epoch::EPOCHS], lambda e: len(e.ids), rng)
     ]
     fit(
         network,
         network.loss,
         batches,
-        rate=lambda done: _PEAK_RATE * (1 - done),
+        rate=lambda done: PEAK_RATE * (1 - done),
         checkpoint=workspace.checkpoints / "reader.pt",
         workers=workspace.workers,
+        device=workspace.device,
     )
     return network, labels, input_ranges(network, network.loss, batches)
 
@@ -93,7 +95,7 @@ def _example(
 def _remember_vectors(network: ReaderNetwork, examples: list[ReaderExample]) -> None:
     for batch in in_batches(examples, lambda e: len(e.ids), random.Random(SEED)):
         ids = padded([example.ids for example in batch])
-        with torch.no_grad(), torch.autocast("cpu", torch.bfloat16):
+        with torch.no_grad(), mixed_precision():
             vectors = mean_state(network.body(ids)[-1], ids)
         for example, vector in zip(batch, vectors, strict=True):
             example.vector.copy_(vector)

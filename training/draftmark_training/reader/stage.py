@@ -8,7 +8,7 @@ from draftmark_analysis.encoders.reader import INPUTS
 from draftmark_training.encoders.int8_graph import FLOAT, INTEGER, Int8Graph
 from draftmark_training.encoders.transformer import base_folder
 from draftmark_training.publishing import publish
-from draftmark_training.reader.fitting import fit_reader
+from draftmark_training.reader.fitting import EPOCHS, PEAK_RATE, fit_reader
 from draftmark_training.reader.network import FARTHEST, ReaderNetwork
 from draftmark_training.workspace import Workspace
 
@@ -20,8 +20,14 @@ def train(workspace: Workspace) -> None:
         "labels.json": labels,
         "tokenizer.json": (base_folder(workspace.reader_base) / "tokenizer.json").read_bytes(),
     }
-    data = [workspace.reader_base, "treebanks", "fce-edits", "write-and-improve"]
-    publish(workspace.models, "reader", files, data=data)
+    publish(
+        workspace.models,
+        "reader",
+        files,
+        data=["treebanks", "fce-edits", "write-and-improve"],
+        started_from=workspace.starting_weights("reader", workspace.reader_base),
+        hyperparameters={"epochs": EPOCHS, "peak_rate": PEAK_RATE},
+    )
 
 
 def export(network: ReaderNetwork, ranges: Mapping[nn.Module, Tensor]) -> bytes:
@@ -57,7 +63,7 @@ def export(network: ReaderNetwork, ranges: Mapping[nn.Module, Tensor]) -> bytes:
     with_heads = op("Concat", nodes, op("Gather", nodes, op("Add", heads, "roots")), axis=1)
     pairs = graph.activated(with_heads, network.new_pair)
     vectors = graph.by_sentence(
-        lambda own: op("ReduceMean", own, constant([1])), [states[-1]], "lengths", axis=1
+        lambda sentence: op("ReduceMean", sentence, constant([1])), [states[-1]], "lengths", axis=1
     )
     return graph.serialise(
         list(INPUTS),
