@@ -8,6 +8,14 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 _HERE = Path(__file__).parent
+# Python asks Windows' registry, where other programs may have left any type for these.
+_MEDIA_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
 
 PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -23,6 +31,8 @@ class _Revalidated(StaticFiles):
         response = await super().get_response(path, scope)
         # Otherwise a browser would mix old modules with new after an upgrade.
         response.headers["Cache-Control"] = "no-cache"
+        if media_type := _MEDIA_TYPES.get(Path(path).suffix):
+            response.headers["Content-Type"] = media_type
         return response
 
 
