@@ -1,0 +1,49 @@
+"""Model-written tasks, each with its points, an answer in pieces and a near miss."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from draftmark_training.corpora.learners import Split
+
+FOLDER = Path(__file__).parents[1] / "written" / "tasks"
+# Per cent of the tasks that are held out.
+_DEV_SHARE, _TEST_SHARE = 20, 10
+
+
+@dataclass(frozen=True)
+class WrittenTask:
+    genre: str
+    register: str
+    level: str  # of the answer
+    prompt: str
+    points: Sequence[str]
+    opening: str
+    parts: Sequence[str]  # each covers the point in the same place, and no other
+    closing: str
+    near_miss: str  # it shares words with the task, and does not answer it
+    decoys: Sequence[str] = ()  # each echoes the point in the same place, and does not cover it
+
+    def answer(self, without: int | None = None) -> str:
+        """The whole answer, or one that leaves a point out."""
+        body = " ".join(part for place, part in enumerate(self.parts) if place != without)
+        return "\n\n".join(filter(None, (self.opening, body, self.closing)))
+
+
+def read_tasks(split: Split | None = None, folder: Path = FOLDER) -> list[WrittenTask]:
+    """One split, or every task."""
+    tasks = [
+        WrittenTask(**json.loads(line))
+        for path in sorted(folder.glob("*.jsonl"))
+        for line in path.read_text("utf-8").splitlines()
+    ]
+    return [task for task in tasks if split in (None, _split_of(task))]
+
+
+def _split_of(task: WrittenTask) -> Split:
+    bucket = zlib.crc32(task.prompt.encode()) % 100
+    return (
+        "dev" if bucket < _DEV_SHARE else "test" if bucket < _DEV_SHARE + _TEST_SHARE else "train"
+    )
