@@ -7,7 +7,7 @@ from functools import partial
 from draftmark_analysis.text.segmentation import segment
 from draftmark_contract.api import AssessRequest, ErrorAssessment, Finding
 from draftmark_error_detector.assessor import ErrorDetector
-from draftmark_evaluation import peers
+from draftmark_evaluation import peers, textbook
 from draftmark_evaluation.edit_scoring import (
     ConfusionCounts,
     correction_counts,
@@ -78,6 +78,7 @@ def evaluate(workspace: Workspace) -> None:
     recall = [(kind, count, types[kind, True] / count) for kind, count in wanted.most_common()]
     print_table("Recall by ERRANT type", ["Type", "Errors", "Recall"], recall)
     _print_editor_alone(registry, read_fce(workspace.data, "dev"))
+    textbook.evaluate(workspace)
 
 
 def _figures(confusion: ConfusionCounts) -> tuple[float, float, float]:

@@ -1,5 +1,7 @@
 """An essay's errors and suspects."""
 
+from functools import partial
+
 from draftmark_analysis.registry import ModelRegistry
 from draftmark_analysis.text.essay import Essay
 from draftmark_analysis.text.language import why_unreadable
@@ -32,15 +34,14 @@ class ErrorDetector:
         known = frozenset(t.text.lower() for t in tokenise(" ".join(request.known_words)))
         variety = request.variety if request.variety != "any" else variety_of(essay, self._lexicon)
         apostrophe = apostrophe_of(essay.text)
+        respell = partial(self._lexicon.spelt_in, variety)
         findings = Findings(essay.text, request.skip_categories)
         suspects: list[Suspect] = []
-        for sentence, verdict in zip(
-            essay.sentences, self._judge(essay.sentences, known, variety), strict=True
-        ):
-            renderer = Renderer(essay.text, sentence, verdict.words, apostrophe)
+        for sentence, verdict in zip(essay.sentences, self._judge(essay.words, known), strict=True):
+            renderer = Renderer(essay.text, sentence, verdict.words, apostrophe, respell)
             for candidate, others, why, confidence in verdict.shown:
                 ways = renderer.replacements(candidate.edit, candidate.alternatives, others)
-                why = why._replace(args={k: renderer.typed(v) for k, v in why.args.items()})
+                why = renderer.explanation(why, candidate.edit)
                 findings.add(ways, why, confidence, candidate.source)
             for place, confidence in verdict.suspects:
                 _, start, end = sentence.tokens[place]

@@ -45,6 +45,7 @@ class Findings:
                 confidence=confidence,
                 priority=0,
                 source=source,
+                lesson=why.lesson,
                 **say(why.message_id, **{name: why.args[name] for name in used}),
             )
         )

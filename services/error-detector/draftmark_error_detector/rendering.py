@@ -1,13 +1,16 @@
 """An edit to words, as a span of the learner's text and what to put there."""
 
-from collections.abc import Sequence
-from difflib import SequenceMatcher
+import re
+from collections.abc import Callable, Sequence
+from difflib import Callable, SequenceMatcher
 from typing import NamedTuple
 
 from draftmark_analysis.encoders.edit_tags import is_all_capitals
 from draftmark_analysis.text.essay import Sentence
 from draftmark_error_detector.edits import Edit
+from draftmark_error_detector.explaining.case import Explanation
 
+_WORD = re.compile(r"[\w']+")
 _CLOSING = ".,;:!?)%"
 _QUOTES = ('"', "'")
 
@@ -19,13 +22,33 @@ class Replacement(NamedTuple):
 
 
 class Renderer:
-    def __init__(self, text: str, sentence: Sentence, view: Sequence[str], apostrophe: str) -> None:
-        """`view` is the sentence as the edits know it."""
+    def __init__(
+        self,
+        text: str,
+        sentence: Sentence,
+        view: Sequence[str],
+        apostrophe: str,
+        respell: Callable[[str], str] = str,
+    ) -> None:
+        """`view` is the sentence as the edits know it. `respell` gives the writer's variety."""
+        self._respell = respell
         self._text, self._tokens, self._view = text, sentence.tokens, view
         self._apostrophe = apostrophe
         self._all_capitals = is_all_capitals(sentence.words)
 
-    def typed(self, word: str) -> str:
+    def explanation(self, why: Explanation, edit: Edit) -> Explanation:
+        """The explanation, with its words as they stand in the text and in the suggestion."""
+
+        def respelt(word: re.Match[str]) -> str:
+            return self._in_variety(word[0]) if word[0] in edit.words else word[0]
+
+        args = {name: self._typed(_WORD.sub(respelt, text)) for name, text in why.args.items()}
+        return why._replace(args=args)
+
+    def _in_variety(self, word: str) -> str:
+        return word if word in self._view else self._respell(word)
+
+    def _typed(self, word: str) -> str:
         """A word as this writer would type it."""
         return (word.upper() if self._all_capitals else word).replace("'", self._apostrophe)
 
@@ -89,7 +112,7 @@ class Renderer:
             if origin is not None and word == self._view[origin]:
                 out += self._text[self._tokens[origin].start : self._tokens[origin].end]
             else:
-                out += self.typed(word)
+                out += self._typed(self._in_variety(word))
             reached = reached if origin is None else origin
         return out
 

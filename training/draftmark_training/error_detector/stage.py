@@ -21,8 +21,8 @@ from draftmark_analysis.text.segmentation import segment
 from draftmark_error_detector.edits import Edit, applied
 from draftmark_error_detector.proposing.corrector import Corrections, Corrector
 from draftmark_error_detector.selecting.feature_scaling import log_scaled
-from draftmark_error_detector.selecting.selection import select
-from draftmark_error_detector.selecting.suspicion import suspicion_features
+from draftmark_error_detector.selecting.selection import SELECTOR_FEATURES, select
+from draftmark_error_detector.selecting.suspicion import SUSPICION_FEATURES, suspicion_features
 from draftmark_training.corpora.corrections import CorrectedSentence, corrected_sentences
 from draftmark_training.corpora.learners import LearnerEssay, read_learners
 from draftmark_training.corpora.prose import read_clean_web_prose
@@ -87,6 +87,7 @@ def train(workspace: Workspace) -> None:
         "error-detector",
         {"selector.onnx": to_onnx(selector), "suspicion.onnx": to_onnx(suspecter)},
         data=["fce-edits", "write-and-improve", "cweb"],
+        features={"selector.onnx": SELECTOR_FEATURES, "suspicion.onnx": SUSPICION_FEATURES},
         settings={"least_confidence": least, "least_suspicion": suspicion},
         figures={"cross_validated_on_dev": {"correction": correction, "detection": detection}},
     )

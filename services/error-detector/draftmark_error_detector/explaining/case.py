@@ -12,6 +12,7 @@ class Explanation(NamedTuple):
     category: str
     message_id: str
     args: dict[str, str]
+    lesson: str | None = None
 
 
 def joined(words: Sequence[str]) -> str:

@@ -1,7 +1,7 @@
 """Two passes over a sentence. The second checks the first one's edits and finds what they hid."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from draftmark_analysis.encoders.editor import Editor, Review
 from draftmark_analysis.encoders.reader import Parse
@@ -41,13 +41,6 @@ class Candidate:
     def source(self) -> str:
         return self.steps[0].evidence.source
 
-    def respelt(self, respell: Callable[[str], str]) -> "Candidate":
-        edit, *alternatives = (
-            edit._replace(words=tuple(map(respell, edit.words)))
-            for edit in (self.edit, *self.alternatives)
-        )
-        return replace(self, edit=edit, alternatives=tuple(alternatives))
-
 
 @dataclass
 class Passes:
@@ -69,16 +62,16 @@ def run_passes(
         for first, words in zip(firsts, known, strict=True)
     ]
     mended = [
-        applied(first.words, (c.edit for c in own))
-        for first, own in zip(firsts, tried, strict=True)
-        if own
+        applied(first.words, (c.edit for c in some))
+        for first, some in zip(firsts, tried, strict=True)
+        if some
     ]
     seconds = iter(editor.review(mended))
     return [
-        _combined(Passes(first, next(seconds)), own, parse, proposer, words)
-        if own
+        _combined(Passes(first, next(seconds)), some, parse, proposer, words)
+        if some
         else Passes(first, first)
-        for first, own, parse, words in zip(firsts, tried, parses, known, strict=True)
+        for first, some, parse, words in zip(firsts, tried, parses, known, strict=True)
     ]
 
 

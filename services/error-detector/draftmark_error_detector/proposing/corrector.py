@@ -48,22 +48,22 @@ class Corrector:
         lexicon = self._registry.lexicon
         stretches = [
             stretch
-            for own in passes
-            for candidate in own.candidates
-            for stretch in in_context(own.first.words, candidate.edit, lexicon)
+            for one in passes
+            for candidate in one.candidates
+            for stretch in in_context(one.first.words, candidate.edit, lexicon)
         ]
         familiar = iter(self._registry.ngrams.familiarity(stretches))
         found = []
-        for own, parse in zip(passes, parses, strict=True):
+        for one, parse in zip(passes, parses, strict=True):
             features = [
                 candidate_features(
                     candidate,
-                    explain(candidate, own.first.words, (), parse, lexicon).category,
-                    own,
+                    explain(candidate, one.first.words, (), parse, lexicon).category,
+                    one,
                     lexicon,
                     islice(familiar, 2),
                 )
-                for candidate in own.candidates
+                for candidate in one.candidates
             ]
-            found.append(Corrections(own, parse, features))
+            found.append(Corrections(one, parse, features))
         return found

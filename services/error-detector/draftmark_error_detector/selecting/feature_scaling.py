@@ -1,7 +1,13 @@
 """Features as the selector and the model for suspects take them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+
+def scaled_names(names: Sequence[str]) -> list[str]:
+    return [f"{scale} {name}" for scale in ("log", "logit") for name in names]
 
 
 def log_scaled(rows: ArrayLike) -> NDArray[np.float32]:

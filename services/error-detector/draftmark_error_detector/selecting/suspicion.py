@@ -6,9 +6,30 @@ from draftmark_analysis.encoders.edit_tags import DELETE, SPELL
 from draftmark_analysis.encoders.editor import INSERT
 from draftmark_error_detector.edits import Edit
 from draftmark_error_detector.proposing.corrector import Corrections
+from draftmark_error_detector.selecting.feature_scaling import scaled_names
 
 _WORTH_JUDGING = 0.2
 _CLASSES = ("NOUN", "VERB", "ADJ", "ADV", "ADP", "DET", "PRON", "AUX", "PROPN", "PUNCT", "CCONJ")
+_TAGS = (INSERT, DELETE, SPELL)
+_SIDES = ("on the left", "here", "on the right")
+SUSPICION_FEATURES = scaled_names(
+    [
+        *(f"wrong {side}" for side in _SIDES),
+        *(f"still wrong {side}" for side in _SIDES),
+        "wrong in both passes",
+        "more wrong than its neighbours",
+        *(f"proposed {side}" for side in _SIDES),
+        "corrected on the left",
+        "corrected on the right",
+        "corrected nearby",
+        *(f"tag {tag}" for tag in _TAGS),
+        "any tag",
+        "wrong in the sentence",
+        "at the start",
+        "sentence length",
+        *(f"class {name}" for name in _CLASSES),
+    ]
+)
 
 
 def suspicion_features(
@@ -44,10 +65,7 @@ def suspicion_features(
             corrected[at - 1],
             corrected[at + 1],
             sum(corrected[max(0, at - 3) : at + 4]),
-            *(
-                sum(o.probability for o in options if o.tag == tag)
-                for tag in (INSERT, DELETE, SPELL)
-            ),
+            *(sum(o.probability for o in options if o.tag == tag) for tag in _TAGS),
             sum(option.probability for option in options),
             usual,
             place == 0,
