@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from difflib import Callable, SequenceMatcher
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from draftmark_analysis.encoders.edit_tags import is_all_capitals
