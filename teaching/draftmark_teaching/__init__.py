@@ -1,0 +1,1 @@
+"""Lessons, and the translations of everything that is said to a learner."""
