@@ -26,6 +26,8 @@ class Workspace:
     split: Literal["dev", "test"] = "test"
     # Where `npm install harper.js` was run. Without it, the peers are not scored.
     peers: Path | None = None
+    # Textbook errors as JSON lines, to measure on in place of the project's set.
+    cases: Path | None = None
     # Where the encoders train: "cpu", "cuda" or "mps".
     device: str = "cpu"
     # Several workers are forked, which is safe only on Linux.
