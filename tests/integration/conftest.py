@@ -1,13 +1,13 @@
 import os
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from made_up_tutor import tutoring
 from programs import NODE_MODULES
+from screens import SIZES, screenshot_path
 
-SIZES = {"desktop": {"width": 1360, "height": 900}, "phone": {"width": 360, "height": 740}}
 WCAG_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
@@ -19,8 +19,8 @@ def browser():
             "executable_path": shutil.which("chromium"),
             "chromium_sandbox": os.getuid() != 0,
         }
-        with playwright.chromium.launch(**options) as own:
-            yield own
+        with playwright.chromium.launch(**options) as launched:
+            yield launched
 
 
 @pytest.fixture
@@ -28,11 +28,12 @@ def new_page(browser):
     """Opens another person's browser. A script error or a breach of the policy fails the test."""
     contexts, faults = [], []
 
-    def open_(url):
-        contexts.append(browser.new_context(viewport=SIZES["desktop"], locale="en-GB"))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error.message))
-        page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
+    def open_(url, **options):
+        context = browser.new_context(**{"viewport": SIZES["desktop"], "locale": "en-GB"} | options)
+        contexts.append(context)
+        context.on("weberror", lambda fault: faults.append(fault.error.message))
+        context.on("console", lambda log: "Security Policy" in log.text and faults.append(log.text))
+        page = context.new_page()
         page.goto(str(url))
         return page
 
@@ -44,19 +45,25 @@ def new_page(browser):
 
 @pytest.fixture
 def look(tmp_path):
-    """Checks a page at both sizes. Set SCREENSHOTS to a folder to keep the pictures."""
+    """Checks a page at each size. The laptop has the dark theme."""
 
     def check(page, name):
         page.wait_for_load_state()
         page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text())
         for size, viewport in reversed(SIZES.items()):
             page.set_viewport_size(viewport)
+            page.emulate_media(color_scheme="dark" if size == "laptop" else "light")
             result = page.evaluate("tags => axe.run({runOnly: tags, preload: false})", WCAG_AA)
-            assert [(one["id"], one["nodes"][0]["html"]) for one in result["violations"]] == [], (
-                name
-            )
+            faults = [(one["id"], one["nodes"][0]["html"]) for one in result["violations"]]
+            assert faults == [], (name, size)
             assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], name
-            folder = Path(os.environ.get("SCREENSHOTS", tmp_path))
-            page.screenshot(path=folder / f"{name}-{size}.png", full_page=True, caret="initial")
+            path = screenshot_path(f"{name}-{size}", tmp_path)
+            page.screenshot(path=path, full_page=size == "desktop", caret="initial")
 
     return check
+
+
+@pytest.fixture
+def tutor():
+    with tutoring() as running:
+        yield running

@@ -11,22 +11,29 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from draftmark_web.strings import catalogue
+
 _HERE = Path(__file__).parent
-# Each after those that it imports.
-_MODULES = (
-    "views/dom",
-    "views/notices",
-    "views/level",
-    "views/notes",
-    "views/essay",
-    "views/feedback",
-    "report",
-)
+_IMPORT = re.compile(r'(?m)^import .* from "(.+)";\n')
+_STYLES = ("base", "feedback")
 
 
-def report(title: str, feedback: Mapping[str, Any], cut_points: Mapping[Any, float]) -> str:
+def report(
+    title: str,
+    feedback: Mapping[str, Any],
+    cut_points: Mapping[Any, float],
+    prompt: str | None = None,
+) -> str:
     template, parts = _shared()
-    data = json.dumps({"feedback": feedback, "cutPoints": cut_points})
+    data = json.dumps(
+        {
+            "title": title,
+            "prompt": prompt,
+            "feedback": feedback,
+            "cutPoints": cut_points,
+            "catalogue": catalogue(feedback["language"]),
+        }
+    )
     return template.substitute(
         parts,
         title=html.escape(title),
@@ -37,16 +44,23 @@ def report(title: str, feedback: Mapping[str, Any], cut_points: Mapping[Any, flo
 
 @cache
 def _shared() -> tuple[Template, dict[str, str]]:
-    def read(name: str) -> str:
-        return (_HERE / name).read_text("utf-8")
-
-    joined = "".join(read(f"assets/{module}.js") for module in _MODULES)
+    styles = (_HERE / "assets" / "styles" / f"{name}.css" for name in _STYLES)
     parts = {
-        "script": re.sub(r"(?m)^import .*\n", "", joined),
-        "style": read("assets/draftmark.css"),
+        "script": _bundle(_HERE / "assets" / "report.js", set()),
+        "style": "".join(file.read_text("utf-8") for file in styles),
     }
     hashes = {
         f"{name}_hash": base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()
         for name, code in parts.items()
     }
-    return Template(read("pages/report.html")), parts | hashes
+    return Template((_HERE / "pages" / "report.html").read_text("utf-8")), parts | hashes
+
+
+def _bundle(module: Path, seen: set[Path]) -> str:
+    """A module, with each import replaced by its code. They then share one scope."""
+    if module in seen:
+        return ""
+    seen.add(module)
+    return _IMPORT.sub(
+        lambda found: _bundle((module.parent / found[1]).resolve(), seen), module.read_text("utf-8")
+    )

@@ -3,9 +3,14 @@
 from functools import cache
 from pathlib import Path
 
-from starlette.responses import Response
+from draftmark_teaching.languages import choose_language
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
+
+from draftmark_web.strings import catalogue
 
 _HERE = Path(__file__).parent
 # Python asks Windows' registry, where other programs may have left any type for these.
@@ -19,7 +24,7 @@ _MEDIA_TYPES = {
 
 PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+    "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
     "frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
@@ -36,8 +41,20 @@ class _Revalidated(StaticFiles):
         return response
 
 
-def assets(folder: Path = _HERE / "assets") -> StaticFiles:
-    return _Revalidated(directory=folder)
+def _strings(request: Request) -> Response:
+    language = choose_language(*request.path_params["tags"][:500].split(","))
+    return JSONResponse(catalogue(language), headers={"Cache-Control": "no-cache"})
+
+
+def assets(folder: Path = _HERE / "assets") -> Router:
+    swagger_ui = _Revalidated(packages=[("fastapi_swagger", "resources")])
+    return Router(
+        [
+            Route("/strings/{tags}.json", _strings),
+            Mount("/swagger-ui", swagger_ui),
+            Mount("", _Revalidated(directory=folder)),
+        ]
+    )
 
 
 @cache

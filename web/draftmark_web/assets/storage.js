@@ -17,3 +17,11 @@ export function store(kind, name, value) {
     return false;
   }
 }
+
+export function namesIn(kind) {
+  try {
+    return Object.keys(window[kind]);
+  } catch {
+    return [];
+  }
+}

@@ -1,3 +1,5 @@
+import { isRightToLeft, language } from "../i18n.js";
+
 // Strings become text nodes and never markup, so whatever a learner writes stays text.
 export function el(tag, properties = {}, ...children) {
   const element = document.createElement(tag);
@@ -6,12 +8,34 @@ export function el(tag, properties = {}, ...children) {
     else if (name.startsWith("--")) element.style.setProperty(name, value);
     else if (value !== false && value != null) element.setAttribute(name, value);
   }
-  for (const child of children.flat(2)) if (child) element.append(child);
+  return fill(element, children);
+}
+
+// Replaces an element's children. Lists are flattened, and what is falsy is left out.
+export function fill(element, ...children) {
+  const fragment = document.createDocumentFragment();
+  for (const child of children.flat(Infinity)) if (child) fragment.append(child);
+  element.replaceChildren(fragment);
   return element;
 }
 
+export const button = (label, onclick, properties = {}) => el("button", { type: "button", onclick, ...properties }, label);
+
 export const unseen = (text) => el("span", { class: "unseen" }, text);
 
-export const titled = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+// For the English being taught, whatever the page's language. Browsers must not translate it.
+export const ENGLISH = { lang: "en", dir: "ltr", translate: "no" };
 
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const english = (...children) => el("bdi", ENGLISH, children);
+
+// A message, in which the English that it quotes stays English and left-to-right.
+export function prose(message) {
+  if (language === "en") return message;
+  const isEnglish = (text) => !/[^\P{L}\p{Script=Latin}]/u.test(text);
+  if (isRightToLeft() && isEnglish(message)) return english(message);
+  const quoted = /((?<=\u2066)[^\u2069]+|(?<=“)[^“”„]+(?=”)|(?<=«)[^«»]+(?=»)|(?<=„)[^„“]+(?=“)|(?<=「)[^「」]+(?=」))/;
+  const latin = /(-?[A-Za-z](?:[\w ,'’+\/-]*\w)?)/;
+  const alternate = (text, pattern, between) =>
+    text.split(pattern).map((part, index) => (index % 2 && isEnglish(part) ? english(part) : between(part)));
+  return alternate(message, quoted, (rest) => (isRightToLeft() ? alternate(rest, latin, String) : rest));
+}

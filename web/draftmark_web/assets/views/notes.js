@@ -1,47 +1,31 @@
-// The notes that stand beside the text.
-import { el, titled, unseen } from "./dom.js";
+// The notes that stand beside a text that is only read.
+import { _ } from "../i18n.js";
+import { ENGLISH, el, english, prose, unseen } from "./dom.js";
+import { categoryName, noteName } from "./names.js";
+import { excerpt } from "./spans.js";
 
-// `options.apply(finding, suggestion)` returns whether the text could still be changed.
-export function findingNote(finding, number, options) {
-  const body = el("div", {});
-  const note = el("li", { class: "note", tabindex: -1 },
-    el("p", { class: "kind" }, el("span", { class: "number" }, `${number}`), titled(finding.category)),
-    body, options.extra?.(finding));
-  const show = (...parts) => body.replaceChildren(el("div", {}, parts));
-  const showAndFocus = (...parts) => { show(...parts); note.focus({ preventScroll: true }); };
+const insertions = (suggestions) => suggestions.map((suggestion) => el("ins", {}, suggestion));
 
-  const apply = (suggestion) => {
-    if (!options.apply(finding, suggestion)) {
-      return showAndFocus(el("p", {}, "You have changed these words. Check again for new feedback."));
-    }
-    note.classList.add("done");
-    note.dispatchEvent(new CustomEvent("applied", { detail: suggestion }));
-    showAndFocus(el("p", {}, `✓ Changed to “${suggestion}”.`));
-  };
-  const offer = (suggestion) => options.apply
-    ? el("button", { type: "button", class: "fix", onclick: () => apply(suggestion) }, `Use “${suggestion}”`)
-    : el("ins", {}, suggestion);
-  const answer = () => [
-    el("p", {}, finding.message),
-    el("p", { class: "fixes" }, el("del", {}, finding.text), unseen(" becomes "), finding.suggestions.map(offer)),
-  ];
-  const hint = el("p", {}, el("q", {}, finding.text), " ", finding.hint);
-
+export function findingNote(finding, number, extra) {
   // A teacher may allow hints alone, and then a finding comes with no answer.
-  if (!finding.suggestions) show(hint);
-  else if (!options.hintsFirst) show(answer());
-  else {
-    const reveal = () => showAndFocus(answer());
-    show(hint, el("button", { type: "button", class: "plain reveal", onclick: reveal }, "Show answer", unseen(` ${number}`)));
-  }
-  return note;
+  const body = finding.suggestions
+    ? [el("p", {}, prose(finding.message)),
+      el("p", { class: "fixes", ...ENGLISH }, el("del", {}, finding.text), unseen(" → "), insertions(finding.suggestions))]
+    : el("p", {}, english(el("q", {}, finding.text)), " ", prose(finding.hint));
+  return el("li", { class: "note", tabindex: -1 },
+    el("p", { class: "kind" }, el("span", { class: "number" }, `${number}`), categoryName(finding.category)),
+    el("div", {}, body), extra?.(finding));
 }
 
-export function transitionNote(transition) {
-  return el("li", { class: "note link" }, el("p", { class: "kind" }, "↯ Weak link"), el("p", {}, transition.message));
+export function adviceNote(advice) {
+  return el("li", { class: "note advice" },
+    el("p", { class: "kind" }, noteName(advice.kind), advice.text.trim() && english(el("q", {}, excerpt(advice.text, 4)))),
+    el("p", {}, prose(advice.message)),
+    advice.suggestions?.length && el("p", { class: "fixes", ...ENGLISH }, insertions(advice.suggestions)));
 }
 
 export function suspectsNote(suspects) {
-  const words = suspects.map((suspect) => `“${suspect.text}”`).join(", ");
-  return el("li", { class: "note doubt" }, el("p", {}, `Also look at ${words}. Something may be wrong or missing there.`));
+  return el("li", { class: "note doubt" },
+    el("p", { class: "kind" }, english(suspects.map((suspect) => `“${suspect.text}”`).join(", "))),
+    el("p", {}, _("Something may be wrong or missing here.")));
 }

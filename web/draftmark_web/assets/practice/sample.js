@@ -1,5 +1,5 @@
 export const SAMPLE = {
-  prompt: "You have moved to a new town. Write to a friend and tell them about it.",
+  prompt: "You have moved to a new town. Write to a friend. Describe your new home, tell them about someone you have met, and invite them to visit. Write 80 to 120 words.",
   target: "B1",
   text: `Dear Sam,
 

@@ -1,0 +1,146 @@
+// Where the spans of a checked text stand now. The answer depends on the two texts alone, and not
+// on the edits between them, so it holds through undo, redo and a reload.
+import { diff, sentencesOf } from "./diff.js";
+
+// These corrections hold whatever else the sentence says.
+const CONTEXT_FREE = ["spelling", "variety"];
+// How near, in characters, a learner's attempt at one finding must be to put another in doubt.
+const NEAR = 20;
+
+// The index of the first item that passes a test which all later items pass too.
+function bisect(items, passes) {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(items[middle])) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+class Changes {
+  #list;
+
+  constructor(before, after) {
+    this.#list = diff(before, after);
+  }
+
+  touching({ start, end }) {
+    return this.#list.slice(bisect(this.#list, (one) => one.end >= start), bisect(this.#list, (one) => one.start > end));
+  }
+
+  inside(span) {
+    return this.touching(span).filter((one) => one.start < span.end && one.end > span.start);
+  }
+
+  // The span in the new text, grown to take in the given changes.
+  place({ start, end }, changes = this.inside({ start, end })) {
+    const [first, last] = [changes[0], changes.at(-1)];
+    if (first) return { start: first.newStart - Math.max(0, first.start - start), end: last.newEnd + Math.max(0, end - last.end) };
+    const previous = this.#list[bisect(this.#list, (one) => one.end > start) - 1];
+    const shift = previous ? previous.newEnd - previous.end : 0;
+    return { start: start + shift, end: end + shift };
+  }
+}
+
+export class Tracking {
+  #feedback;
+  #text;
+  #sentences;
+  #findings;
+  // The findings that have been corrected, in order, each with its span in `#corrected`.
+  #fixes = [];
+  // The checked text with those corrections made, and what the learner has changed besides.
+  #corrected = "";
+  #changes;
+
+  constructor(feedback, text) {
+    this.#feedback = feedback;
+    this.#text = text;
+    this.#sentences = feedback.sentences ?? sentencesOf(feedback.text);
+    this.#findings = feedback.errors ?? [];
+    const changes = new Changes(feedback.text, text);
+    let at = 0;
+    for (const finding of this.#findings) {
+      const suggestion = this.#suggestionTaken(finding, changes);
+      if (suggestion === undefined) continue;
+      this.#corrected += feedback.text.slice(at, finding.start) + suggestion;
+      this.#fixes.push({ finding, suggestion, start: this.#corrected.length - suggestion.length, end: this.#corrected.length });
+      at = finding.end;
+    }
+    this.#corrected += feedback.text.slice(at);
+    this.#changes = this.#fixes.length ? new Changes(this.#corrected, text) : changes;
+  }
+
+  // Where a span is now, whatever has become of its words.
+  place(span) {
+    return this.#changes.place(this.#inCorrected(span));
+  }
+
+  // Adds a status to the place. It is `open`; `fixed`; `changed`, if the words are others now;
+  // or `stale`, if they are the same but their sentence is not, so that a correction may not fit.
+  locate(item) {
+    const span = this.#inCorrected(item);
+    const fix = this.#fixes[bisect(this.#fixes, (one) => one.finding.end > item.start)];
+    const place = this.#changes.place(span);
+    const words = this.#text.slice(place.start, place.end);
+    const status = this.#changes.inside(span).length ? "changed"
+      : fix?.finding === item ? (this.#isCutShort(fix) ? "changed" : "fixed")
+      : words !== this.#feedback.text.slice(item.start, item.end) ? "changed"
+      : !CONTEXT_FREE.includes(item.category) && this.#contextChanged(item, span) ? "stale" : "open";
+    return { ...place, status };
+  }
+
+  #suggestionTaken(finding, changes) {
+    // A word that is put in beside a span may be found on either side of the space.
+    const near = changes.touching({ start: finding.start - 1, end: finding.end + 1 });
+    if (!near.length) return undefined;
+    const { start, end } = changes.place(finding, near);
+    const words = this.#text.slice(start, end);
+    const intact = !changes.inside(finding).length;
+    return finding.suggestions?.find((suggestion) => words.includes(suggestion)
+      && (suggestion.includes(finding.text) || !intact)
+      && !(finding.text.includes(suggestion) && words.includes(finding.text)));
+  }
+
+  // "more bigger" is not yet "bigger" while it reads "mor bigger".
+  #isCutShort(fix) {
+    const near = this.#changes.touching({ start: fix.start - 1, end: fix.end + 1 });
+    return fix.finding.text.includes(fix.suggestion) && near.some((change) => this.#inserted(change).trim());
+  }
+
+  #inserted(change) {
+    return this.#text.slice(change.newStart, change.newEnd);
+  }
+
+  #inCorrected({ start, end }) {
+    const move = (offset, side) => {
+      const fix = this.#fixes[bisect(this.#fixes, ({ finding }) => finding.start >= offset) - 1];
+      return !fix ? offset : offset < fix.finding.end ? fix[side] : offset + fix.end - fix.finding.end;
+    };
+    return { start: move(start, "start"), end: move(end, "end") };
+  }
+
+  #contextChanged(item, span) {
+    const around = this.#sentences[bisect(this.#sentences, (one) => one.end > item.start)] ?? item;
+    const checked = { start: Math.min(around.start, item.start), end: Math.max(around.end, item.end) };
+    const sentence = this.#inCorrected(checked);
+    return this.#changes.touching(sentence).some((change) => {
+      const inserted = this.#inserted(change);
+      if (!(inserted + this.#corrected.slice(change.start, change.end)).trim()) return false;
+      // Another sentence has come or gone beside this one.
+      if (change.end <= sentence.start) return !/(^|[.!?\n]["”’)]?)\s*$/.test(inserted);
+      if (change.start >= sentence.end) return !/[.!?]["”’)]?$/.test(this.#corrected.slice(sentence.start, sentence.end)) && !/^\s*\n/.test(inserted);
+      const isNear = change.start < span.end + NEAR && change.end > span.start - NEAR;
+      return isNear || !this.#isAttempt(change, checked);
+    });
+  }
+
+  // Whether a change keeps to the words of a finding, as when a learner acts on a hint.
+  #isAttempt(change, sentence) {
+    const first = bisect(this.#findings, (one) => one.end > sentence.start);
+    const last = bisect(this.#findings, (one) => one.start >= sentence.end);
+    return this.#findings.slice(first, last).map((finding) => this.#inCorrected(finding))
+      .some(({ start, end }) => start - 1 <= change.start && change.end <= end + 1);
+  }
+}
