@@ -86,7 +86,7 @@ def test_a_fix_is_withdrawn_only_when_its_sentence_changes(page, old, new, findi
         expect(page.get_by_role("button", name=re.compile("Show answer|Use"))).to_have_count(0)
 
 
-@pytest.mark.parametrize(("seed", "size"), enumerate(SIZES, 1))
+@pytest.mark.parametrize(("seed", "size"), [*enumerate(SIZES, 1)])
 def test_marks_stay_on_their_words_under_any_edits_and_undos(tutor, new_page, seed, size):
     page = checked(new_page(tutor.url, viewport=SIZES[size]), hints=False)
     page.get_by_role("button", name="Show the rest").click()

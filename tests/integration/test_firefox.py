@@ -29,7 +29,7 @@ def firefox(request):
         yield browser, request.param
 
 
-@pytest.mark.parametrize(("seed", "size"), enumerate(SIZES, 1))
+@pytest.mark.parametrize(("seed", "size"), [*enumerate(SIZES, 1)])
 def test_a_fix_an_undo_a_reload_and_random_edits(firefox, tutor, tmp_path, seed, size):
     browser, theme = firefox
 
