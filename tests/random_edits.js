@@ -58,13 +58,14 @@
     (document.querySelector(".mark-card .fix") ?? document.querySelector(".mark-card .close")).click();
   }
 
+  const undo = () => area.value !== checked && document.execCommand("undo");
   const anywhere = () => [0, ...area.value.matchAll(/[ -~\n]/g)].map((one) => one.index ?? 0);
   const moves = [
     (at) => type(at, at, pick(["s", " ", "\n", ". ", "🐕", "e\u0301", " swim ", "A new sentence. ", "x".repeat(90), "\t", "日本語", "     "])),
     (at) => type(at, anywhere().find((end) => end > at + random(12)) ?? at, pick(["", "", "the"])),
     acceptFix,
-    () => document.execCommand("undo"),
-    () => document.execCommand("undo"),
+    undo,
+    undo,
     () => document.execCommand("redo"),
   ];
   for (let step = 0; step < steps; step++) {
@@ -72,6 +73,6 @@
     pick(moves)(pick(anywhere()));
     if (fault()) return `Step ${step}: ${fault()}, in ${JSON.stringify(area.value)}`;
   }
-  for (let step = 0; step < steps && area.value !== checked; step++) document.execCommand("undo");
+  for (let step = 0; step < steps && area.value !== checked; step++) undo();
   return area.value === checked ? fault() : "undo did not bring the text back";
 }

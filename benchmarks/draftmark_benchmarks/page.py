@@ -1,37 +1,72 @@
-"""The practice page in Chromium, which must be on the PATH."""
+"""The CPU time of the practice page's main thread in Chromium, which must be on the PATH."""
 
 import shutil
-import time
+from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 from draftmark_benchmarks.essays import Essays
 from draftmark_benchmarks.processes import server
 from draftmark_evaluation.report import print_table
 from draftmark_training.workspace import Workspace
 
-_TIMED = """async (selector) => {
-  const began = performance.now();
-  document.querySelector(selector).click();
-  await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-  return (performance.now() - began) / 1000;
-}"""
+_PAINTED = "() => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)))"
+_PASTE = "value => { text.value = value; text.dispatchEvent(new Event('input', {bubbles: true})) }"
+_TO_THE_MIDDLE = "() => { text.selectionStart = text.selectionEnd = text.value.length / 2 }"
+_TYPED = " and then we all went home to have some dinner"
+_COLUMNS = ["Text", "Marks", "A fix, ms", "A keystroke: median, ms", "Slowest, ms"]
 
 
 def run(workspace: Workspace) -> None:
-    essays, rows = Essays(workspace), []
+    essays = Essays(workspace)
+    long = essays.of_words(8000)
+    texts = {
+        "800 words": essays.of_words(800),
+        "8,000 words": long,
+        "8,000 words in one paragraph": " ".join(long.split()),
+    }
     with server(workspace) as whole, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=Path(shutil.which("chromium") or ""))
-        for words in (800, 8000):
-            page = browser.new_page()
-            page.goto(whole.url)
-            page.evaluate("value => { text.value = value }", essays.of_words(words))
-            began = time.perf_counter()
-            page.evaluate(_TIMED, "#check")
-            page.wait_for_function("() => document.querySelector('mark')")
-            whole_wait = time.perf_counter() - began
-            times = whole_wait, *(page.evaluate(_TIMED, what) for what in ("#hints", ".fix"))
-            rows.append((f"{words:,}", *(f"{seconds:.2f}" for seconds in times)))
-    columns = ["Words", "From the click to feedback, s", "Drawing alone, s", "Applying a fix, s"]
-    print_table("The practice page", columns, rows)
+        rows = [(name, *measure(browser.new_page(), whole.url, texts[name])) for name in texts]
+    print_table("The practice page", _COLUMNS, rows)
+
+
+def measure(page: Page, url: str, text: str) -> list[str]:
+    """With every mark shown, and the first and the last corrected before the typing starts."""
+    page.goto(url)
+    page.wait_for_selector(".welcome")
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def spent() -> float:
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        return next(float(one["value"]) for one in metrics if one["name"] == "TaskDuration")
+
+    def milliseconds(action: Callable[[str], object], argument: str) -> float:
+        page.evaluate(_PAINTED)
+        before = spent()
+        action(argument)
+        page.evaluate(_PAINTED)
+        return 1000 * (spent() - before)
+
+    def click(selector: str) -> None:
+        page.evaluate("selector => document.querySelector(selector)?.click()", selector)
+
+    click("#hints")
+    page.evaluate(_PASTE, text)
+    click("#check")
+    page.wait_for_selector(".to-correct", timeout=60_000)
+    click(".panel .links button")
+    marks = page.locator(".backdrop .finding").count()
+    fixes = []
+    for end in ("first", "last"):
+        click(f"li:{end}-child > .to-correct")
+        fixes.append(milliseconds(click, ".fix"))
+    page.evaluate(_TO_THE_MIDDLE)
+    page.evaluate("scrollTo(0, document.body.scrollHeight / 2)")
+    keystrokes = [milliseconds(page.keyboard.press, key) for key in _TYPED]
+    page.close()
+    figures = marks, max(fixes), median(keystrokes), max(keystrokes)
+    return [f"{figure:,.0f}" for figure in figures]

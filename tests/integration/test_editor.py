@@ -34,9 +34,9 @@ def test_a_beginner_sees_five_findings_and_the_keyboard_reaches_them_all(page, l
 
 def test_a_fix_and_the_typing_before_it_are_undone(page):
     page.locator("#text").press("Control+End")
-    page.keyboard.type("!")
+    page.keyboard.type(" Lopez")
     use_fix(page, "buyed")
-    expect(page.locator("#text")).to_have_value(TEXT.replace("buyed", "bought") + "!")
+    expect(page.locator("#text")).to_have_value(TEXT.replace("buyed", "bought") + " Lopez")
     page.keyboard.press("Control+z")
     expect(page.locator(OPEN)).to_have_count(5)
     page.keyboard.press("Control+z")

@@ -137,7 +137,8 @@ def test_a_key_is_asked_for_and_starting_again_leaves_nothing_in_any_tab(new_pag
         for page in (second, first):
             expect(page.locator(".welcome")).to_be_visible()
             assert page.evaluate("localStorage.length + sessionStorage.length") == 0
-            page.locator("#text").press("Control+z")
+            for key in ["Control+z"] * 3 + ["Control+Shift+z"] * 3:
+                page.locator("#text").press(key)
             for field in ("#text", "#prompt", "#key"):
                 expect(page.locator(field)).to_have_value("")
 

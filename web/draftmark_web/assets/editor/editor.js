@@ -1,6 +1,6 @@
 // The writing surface: a native text area, with the feedback drawn behind it.
 import { _ } from "../i18n.js";
-import { ENGLISH, el } from "../views/dom.js";
+import { ENGLISH, el, setText } from "../views/dom.js";
 import { Backdrop } from "./backdrop.js";
 import { Card, markName } from "./card.js";
 import { Dock } from "./dock.js";
@@ -57,7 +57,7 @@ export class Editor {
   }
 
   get dockHeight() {
-    return this.options.dock.offsetHeight;
+    return getComputedStyle(this.options.dock).position === "sticky" ? this.options.dock.offsetHeight : 0;
   }
 
   // The text need not be the one that was checked. The context has `cutPoints` and `history`.
@@ -68,10 +68,12 @@ export class Editor {
     this.#marks = feedback && new Marks(feedback, this.#ignored);
     if (feedback && earlier) this.#marks.shadesSentences = earlier.shadesSentences;
     this.#context = context;
+    this.#lastVisited = null;
     this.#uncounted = feedback ? feedback.word_count - countWords(feedback.text) : 0;
     this.#keys.textContent = _("Press F8 for the next mark, Shift+F8 for the one before, and Escape to go back to the text.");
     this.#announcer.textContent = feedback ? _("Your feedback is ready.") : "";
     this.#dock.draw(this.#marks?.feedback);
+    this.options.panel.closest(".results")?.scrollTo(0, 0);
     this.#redraw();
   }
 
@@ -229,9 +231,9 @@ export class Editor {
   #onInput() {
     const fixedCount = () => this.#marks?.findings.filter(({ status }) => status === "fixed").length;
     const before = fixedCount();
-    this.#card.close();
+    if (this.#card.mark) this.#card.close();
     this.refresh();
-    if (fixedCount() !== before) this.#announcer.textContent = fixedCount() > before ? `${_("Corrected")}: ${fixedCount()}` : "";
+    if (fixedCount() !== before) setText(this.#announcer, fixedCount() > before ? `${_("Corrected")}: ${fixedCount()}` : "");
   }
 
   #onClick({ clientX: x, clientY: y }) {

@@ -1,6 +1,6 @@
 // Beside the text: the level, the checklist and what to do next.
 import { _ } from "../i18n.js";
-import { button, el, english, fill, unseen } from "../views/dom.js";
+import { button, el, english, fill, setText, unseen } from "../views/dom.js";
 import { findingsHeading, legend } from "../views/essay.js";
 import { levelView } from "../views/level.js";
 import { caveat, feedbackNotices } from "../views/notices.js";
@@ -27,7 +27,7 @@ export class Panel {
     if (!marks) return fill(this.#element, welcome());
     const { feedback } = marks;
     const light = (spans) => this.#editor.light(spans);
-    this.#outdated.textContent = _("You have changed your text since this feedback. Check it again.");
+    this.#outdated.textContent = _("This feedback is for your earlier text.");
     fill(this.#element,
       this.#outdated,
       feedbackNotices(feedback),
@@ -47,7 +47,7 @@ export class Panel {
     for (const [{ status }, row] of this.#rows) {
       if (row.dataset.status === status) continue;
       row.dataset.status = status;
-      row.lastChild.textContent = { fixed: _("Corrected"), changed: _("Changed") }[status] ?? "";
+      setText(row.lastChild, { fixed: _("Corrected"), changed: _("Changed") }[status] ?? "");
     }
   }
 

@@ -26,7 +26,11 @@ export class Drafts {
     if (tab && (read(tab.name) || !tab.isShared)) {
       [this.#name, this.fields, this.check] = [tab.name, tab.fields, read(checkName(tab.name))];
       if (this.#wasOverwritten()) this.save(this.fields);
-    } else this.open(this.others[0]?.name);
+    } else {
+      // Its draft was erased while the tab showed another page.
+      if (tab) for (const name of [TAB, ACCESS_KEY]) store("sessionStorage", name, null);
+      this.open(this.others[0]?.name);
+    }
     addEventListener("storage", ({ key }) => {
       if (key === this.#name && this.#wasOverwritten()) this.save(this.fields);
       onOthersChanged();
@@ -56,7 +60,7 @@ export class Drafts {
       this.#name = newName();
       this.saveCheck(this.check);
     }
-    this.fields = { ...fields, savedAt: Date.now() };
+    this.fields = { savedAt: Date.now(), ...fields };
     let isShared = store("localStorage", this.#name, this.fields);
     if (!isShared) {
       // Feedback can be had again, and the text cannot.

@@ -13,7 +13,7 @@ export function drawLabels(languages) {
     open: _("Open a file"),
     sample: _("Try a sample"),
     clear: _("Start again"),
-    settings: _("Options"),
+    settings: _("Target level, first language and hints"),
     prompt: _("Task (optional)"),
     target: _("Target level"),
     firstLanguage: _("My first language"),

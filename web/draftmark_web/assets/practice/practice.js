@@ -3,7 +3,7 @@ import { Editor } from "../editor/editor.js";
 import { _, language, languages, loadLanguage } from "../i18n.js";
 import { Waiting, request } from "../request.js";
 import { store, stored } from "../storage.js";
-import { button, el, english, fill } from "../views/dom.js";
+import { button, el, english, fill, setText } from "../views/dom.js";
 import { excerpt } from "../views/spans.js";
 import { ACCESS_KEY, Drafts, IGNORED } from "./drafts.js";
 import { drawLabels } from "./labels.js";
@@ -39,12 +39,14 @@ function parameters(fields, all = new URLSearchParams()) {
 function save() {
   const fields = Object.fromEntries(FIELDS.map((name) => [name, byId(name).value]));
   const isKept = drafts.save({ ...fields, hints: byId("hints").checked });
-  byId("kept").textContent = !fields.text ? "" : isKept ? _("Saved in this browser") : _("This browser cannot save your text");
+  setText(byId("kept"), !fields.text ? "" : isKept ? _("Saved in this browser") : _("This browser cannot save your text"));
 }
 
 function load() {
   waiting.cancel();
   for (const name of FIELDS) byId(name).value = drafts.fields[name] ?? "";
+  // Chromium keeps a field's undo history until it leaves the page, and would bring old words back.
+  byId("writing").parentElement.prepend(byId("writing"));
   byId("hints").checked = drafts.fields.hints ?? true;
   byId("kept").textContent = "";
   drawFeedback();
@@ -171,14 +173,10 @@ async function switchLanguage({ target }) {
   translateFeedback();
 }
 
-// What was typed while the page was loading is a new draft.
-if (byId("text").value) {
-  drafts.open();
-  save();
-}
 load();
 byId("key").value = stored("sessionStorage", ACCESS_KEY) ?? "";
 document.body.classList.remove("loading");
+translateFeedback();
 
 byId("writing").addEventListener("input", save);
 byId("writing").addEventListener("submit", (event) => { event.preventDefault(); check(); });

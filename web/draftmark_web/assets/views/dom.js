@@ -19,6 +19,13 @@ export function fill(element, ...children) {
   return element;
 }
 
+// For text that changes as the learner types. Whenever a node leaves the page, Chromium ends the
+// current step of undo, and Ctrl+Z would then take back one letter at a time.
+export function setText(element, text) {
+  if (element.childNodes.length !== 1 || !(element.firstChild instanceof Text)) element.replaceChildren(text);
+  else if (element.firstChild.data !== text) element.firstChild.data = text;
+}
+
 export const button = (label, onclick, properties = {}) => el("button", { type: "button", onclick, ...properties }, label);
 
 export const unseen = (text) => el("span", { class: "unseen" }, text);
