@@ -71,6 +71,7 @@ def test_a_fix_between_two_others_works_after_a_reload_and_after_a_letter_typed_
         ("more bigger", "bigger", "bigger", "fixed"),
         ("more bigger", "mor bigger", "bigger", None),
         ("swim", "swimming", "swimming", None),
+        ("My brother swim in the sea every day", "Some ducks swim across our pond", "swim", None),
     ],
 )
 def test_a_fix_is_withdrawn_only_when_its_sentence_changes(page, old, new, finding, status):

@@ -87,7 +87,7 @@ export class Tracking {
     const status = this.#changes.inside(span).length ? "changed"
       : fix?.finding === item ? (this.#isCutShort(fix) ? "changed" : "fixed")
       : words !== this.#feedback.text.slice(item.start, item.end) ? "changed"
-      : !CONTEXT_FREE.includes(item.category) && this.#contextChanged(item, span) ? "stale" : "open";
+      : CONTEXT_FREE.includes(item.category) ? "open" : this.#statusInSentence(item, span);
     return { ...place, status };
   }
 
@@ -121,11 +121,12 @@ export class Tracking {
     return { start: move(start, "start"), end: move(end, "end") };
   }
 
-  #contextChanged(item, span) {
+  #statusInSentence(item, span) {
     const around = this.#sentences[bisect(this.#sentences, (one) => one.end > item.start)] ?? item;
     const checked = { start: Math.min(around.start, item.start), end: Math.max(around.end, item.end) };
     const sentence = this.#inCorrected(checked);
-    return this.#changes.touching(sentence).some((change) => {
+    const changes = this.#changes.touching(sentence);
+    const isStale = changes.some((change) => {
       const inserted = this.#inserted(change);
       if (!(inserted + this.#corrected.slice(change.start, change.end)).trim()) return false;
       // Another sentence has come or gone beside this one.
@@ -134,6 +135,9 @@ export class Tracking {
       const isNear = change.start < span.end + NEAR && change.end > span.start - NEAR;
       return isNear || !this.#isAttempt(change, checked);
     });
+    // In a sentence that has been rewritten, the same word is there by chance.
+    const lost = changes.reduce((sum, { start, end }) => sum + Math.min(end, sentence.end) - Math.max(start, sentence.start), 0);
+    return !isStale ? "open" : lost > (sentence.end - sentence.start) / 2 ? "changed" : "stale";
   }
 
   // Whether a change keeps to the words of a finding, as when a learner acts on a hint.
