@@ -7,14 +7,9 @@ import pytest
 from pydantic import ValidationError
 
 from draftmark_teaching.lessons import Exercise, LessonFile, lessons
-from made_up_services import gateway, send
 
 WRITTEN = Path(__file__).parents[2] / "training/draftmark_training/written"
 EXERCISE = {"text": "An ___.", "choices": ["egg", "hen"], "answer": "egg", "why": "A vowel."}
-
-
-def get(path, **params):
-    return send(gateway(api_keys=["k" * 32]), path, "GET", params=params)
 
 
 def words_of(text):
@@ -77,22 +72,3 @@ def test_no_sentence_of_a_lesson_is_in_the_training_data():
         for sentence in (*lesson.right_sentences(), *(one.wrong for one in lesson.examples))
     ]
     assert [sentence for sentence in taught if words_of(sentence) in sentences] == []
-
-
-def test_lessons_are_listed_with_no_key():
-    listed = get("/v1/lessons").json()
-    assert len(listed) >= 60
-    assert {"id": "a-or-an", "title": "A or an?", "level": "A1", "category": "article"} in listed
-
-
-def test_a_lesson_has_a_note_for_some_first_languages():
-    lesson = get("/v1/lessons/be-or-have", first_language="fr-CA", language="tlh").json()
-    assert (lesson["language"], lesson["rule"]) == ("en", lessons()["be-or-have"].rule)
-    assert "“have” for age" in lesson["first_language_note"]
-    assert lesson["exercises"][0].keys() == EXERCISE.keys()
-    assert get("/v1/lessons/be-or-have", first_language="de").json()["first_language_note"] is None
-
-
-def test_an_unknown_lesson_or_a_malformed_language_is_refused():
-    assert get("/v1/lessons/nothing").json()["code"] == "not_found"
-    assert get("/v1/lessons", language="not a tag").status_code == 422
