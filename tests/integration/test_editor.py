@@ -1,5 +1,6 @@
 """The writing surface in Chromium, on the practice page, with made-up services."""
 
+import random
 import re
 
 import pytest
@@ -71,6 +72,7 @@ def test_a_fix_between_two_others_works_after_a_reload_and_after_a_letter_typed_
         ("more bigger", "bigger", "bigger", "fixed"),
         ("more bigger", "mor bigger", "bigger", None),
         ("swim", "swimming", "swimming", None),
+        ("brother swim", "brothers swims", "swims", None),
         ("My brother swim in the sea every day", "Some ducks swim across our pond", "swim", None),
     ],
 )
@@ -92,6 +94,29 @@ def test_marks_stay_on_their_words_under_any_edits_and_undos(tutor, new_page, se
     page = checked(new_page(tutor.url, viewport=SIZES[size]), hints=False)
     page.get_by_role("button", name="Show the rest").click()
     assert page.evaluate(RANDOM_EDITS, [seed * 7919, 200]) is None
+
+
+def test_every_fix_of_a_crowded_text_can_be_taken_in_any_order(server, new_page):
+    text = (
+        "i dont know what happend yesterday,my freind and me goes to the the park.it was more "
+        "better then home , we plays futbol and he explain me that he is agree with me"
+    )
+    page = new_page(server.base_url)
+    for seed in range(3):
+        checked(page, text, "", hints=seed > 0)
+        page.get_by_role("button", name="Show the rest").click()
+        findings = page.locator(".to-correct").all()
+        for finding in random.Random(seed).sample(findings, len(findings)):
+            finding.dispatch_event("click")
+            page.locator(".fix").first.dispatch_event("click")
+        assert {finding.get_attribute("data-status") for finding in findings} == {"fixed"}
+
+
+def test_the_line_being_typed_stays_above_the_dock(page):
+    page.locator("#text").press("Control+End")
+    page.keyboard.type("\n" * 25 + "Bye")
+    line = page.locator(".backdrop span").last.bounding_box()
+    assert 0 < line["y"] < page.locator("#dock").bounding_box()["y"] - line["height"]
 
 
 def test_an_input_method_composes_undisturbed(page):

@@ -23,6 +23,11 @@ export function similarity(before, after) {
   return (letters(before) - lost) / Math.max(1, Math.min(letters(before), letters(after)));
 }
 
+// How many words, spaces and marks must be deleted or inserted to turn one text into the other.
+export function distance(before, after) {
+  return shortestEdit(before.match(WORD) ?? [], after.match(WORD) ?? []).reduce((sum, [x, xEnd, y, yEnd]) => sum + xEnd - x + yEnd - y, 0);
+}
+
 function changesWithin(change, before, after, unit) {
   const a = before.slice(change.start, change.end).match(unit) ?? [];
   const b = after.slice(change.newStart, change.newEnd).match(unit) ?? [];

@@ -20,8 +20,6 @@ export class Dock {
     this.#next = button("", () => editor.step(1), { class: "small next-mark", "aria-keyshortcuts": "F8", title: "F8" });
     element.prepend(this.#notice);
     element.append(el("p", { class: "standing" }, el("span", { class: "length quiet" }, this.#count, this.#verdict, this.#aim), this.#summary, this.#next));
-    // The browser then keeps the caret and the focus clear of the dock.
-    new ResizeObserver(() => document.documentElement.style.setProperty("--dock", `${editor.dockHeight}px`)).observe(element);
   }
 
   draw(feedback) {

@@ -12,6 +12,7 @@ import { countWords } from "./words.js";
 
 // How far from a mark, in pixels, a tap still opens it.
 const REACH = 10;
+const MOVES_CARET = /^(Arrow|Page|Home|End)/;
 
 export class Editor {
   #area;
@@ -211,6 +212,7 @@ export class Editor {
     const area = this.#area;
     const surface = area.parentElement;
     area.addEventListener("input", () => this.#onInput());
+    area.addEventListener("keyup", ({ key }) => MOVES_CARET.test(key) && this.#showCaret());
     area.addEventListener("click", (event) => this.#onClick(event));
     area.addEventListener("pointerdown", () => area.removeAttribute("inputmode"));
     // It scrolls to a new last line before the backdrop has made room for it.
@@ -233,7 +235,16 @@ export class Editor {
     const before = fixedCount();
     if (this.#card.mark) this.#card.close();
     this.refresh();
+    this.#showCaret();
     if (fixedCount() !== before) setText(this.#announcer, fixedCount() > before ? `${_("Corrected")}: ${fixedCount()}` : "");
+  }
+
+  // The browser keeps the caret on the screen, but does not know that the dock covers its foot.
+  #showCaret() {
+    const { selectionStart: start, selectionEnd: end } = this.#area;
+    if (start < end || document.activeElement !== this.#area) return;
+    const hidden = this.boxesOf({ start, end }).at(-1).bottom + REACH - this.options.dock.getBoundingClientRect().top;
+    if (hidden > 0) scrollBy(0, hidden);
   }
 
   #onClick({ clientX: x, clientY: y }) {
@@ -249,7 +260,7 @@ export class Editor {
   #onKey(event) {
     if (event.isComposing || document.querySelector("dialog[open]")) return;
     if (event.key === "Escape") return this.close();
-    if (event.target === this.#area && /^(Arrow|Page|Home|End)/.test(event.key)) return this.#dismiss();
+    if (event.target === this.#area && MOVES_CARET.test(event.key)) return this.#dismiss();
     if (event.key !== "F8" && !(event.key === "." && (event.ctrlKey || event.metaKey))) return;
     event.preventDefault();
     this.step(event.shiftKey ? -1 : 1);

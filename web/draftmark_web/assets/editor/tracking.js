@@ -1,11 +1,14 @@
 // Where the spans of a checked text stand now. The answer depends on the two texts alone, and not
 // on the edits between them, so it holds through undo, redo and a reload.
-import { diff, sentencesOf } from "./diff.js";
+import { diff, distance, sentencesOf } from "./diff.js";
 
 // These corrections hold whatever else the sentence says.
 const CONTEXT_FREE = ["spelling", "variety"];
-// How near, in characters, a learner's attempt at one finding must be to put another in doubt.
+// In characters. A learner's attempt at one finding puts those that are this near in doubt.
 const NEAR = 20;
+const LONGEST_COMPARED = 400;
+// For each finding. Most keystrokes change nothing near it.
+const lastCompared = new WeakMap();
 
 // The index of the first item that passes a test which all later items pass too.
 function bisect(items, passes) {
@@ -84,29 +87,28 @@ export class Tracking {
     const fix = this.#fixes[bisect(this.#fixes, (one) => one.finding.end > item.start)];
     const place = this.#changes.place(span);
     const words = this.#text.slice(place.start, place.end);
-    const status = this.#changes.inside(span).length ? "changed"
-      : fix?.finding === item ? (this.#isCutShort(fix) ? "changed" : "fixed")
-      : words !== this.#feedback.text.slice(item.start, item.end) ? "changed"
-      : CONTEXT_FREE.includes(item.category) ? "open" : this.#statusInSentence(item, span);
-    return { ...place, status };
+    const isFixed = fix?.finding === item;
+    const isIntact = !this.#changes.inside(span).length && words === (isFixed ? fix.suggestion : this.#feedback.text.slice(item.start, item.end));
+    const status = !isIntact ? "changed" : CONTEXT_FREE.includes(item.category) ? "open" : this.#statusInSentence(item, span);
+    // A correction is no longer known to be right once its sentence has changed.
+    return { ...place, status: !isFixed ? status : status === "open" ? "fixed" : "changed" };
   }
 
+  // A suggestion has been taken if it lies on a shortest way from the checked words to the present
+  // ones. That does not depend on how the texts were aligned, which is ambiguous in "the the park".
   #suggestionTaken(finding, changes) {
-    // A word that is put in beside a span may be found on either side of the space.
-    const near = changes.touching({ start: finding.start - 1, end: finding.end + 1 });
-    if (!near.length) return undefined;
-    const { start, end } = changes.place(finding, near);
-    const words = this.#text.slice(start, end);
-    const intact = !changes.inside(finding).length;
-    return finding.suggestions?.find((suggestion) => words.includes(suggestion)
-      && (suggestion.includes(finding.text) || !intact)
-      && !(finding.text.includes(suggestion) && words.includes(finding.text)));
-  }
-
-  // "more bigger" is not yet "bigger" while it reads "mor bigger".
-  #isCutShort(fix) {
-    const near = this.#changes.touching({ start: fix.start - 1, end: fix.end + 1 });
-    return fix.finding.text.includes(fix.suggestion) && near.some((change) => this.#inserted(change).trim());
+    const { text } = this.#feedback;
+    const around = { start: Math.max(0, finding.start - NEAR), end: Math.min(text.length, finding.end + NEAR) };
+    const touching = changes.touching(around);
+    const { start, end } = changes.place(around, touching);
+    if (!touching.length || end - start > LONGEST_COMPARED) return undefined;
+    const [before, after, now] = [text.slice(around.start, finding.start), text.slice(finding.end, around.end), this.#text.slice(start, end)];
+    if (lastCompared.get(finding)?.now !== now) {
+      const checked = before + finding.text + after;
+      const isTaken = (fixed) => distance(checked, fixed) + distance(fixed, now) === distance(checked, now);
+      lastCompared.set(finding, { now, taken: finding.suggestions?.find((words) => now.includes(words) && isTaken(before + words + after)) });
+    }
+    return lastCompared.get(finding).taken;
   }
 
   #inserted(change) {
