@@ -53,5 +53,5 @@ def new_database(request, tmp_path):
 def school(server, new_database):
     from schools import School
 
-    with School(database_url=new_database(), gateway_url=server.base_url) as own:
-        yield own.opened()
+    with School(database_url=new_database(), gateway_url=server.base_url) as school:
+        yield school.opened()

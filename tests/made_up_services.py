@@ -5,7 +5,11 @@ import asyncio
 import httpx
 
 from draftmark_gateway.app import create_app
-from draftmark_server.settings import GatewaySettings
+from draftmark_gateway.backends import RemoteBackend
+from draftmark_server.assessor_queue import AssessorQueue
+from draftmark_server.service_app import create_service_app
+from draftmark_server.services import SERVICES
+from draftmark_server.settings import GatewaySettings, ServiceSettings
 
 FLAG = {"code": "too_short", "message": "", "message_id": "", "blocks_score": True}
 ANSWERS = {
@@ -22,8 +26,15 @@ def answering(fields):
 
 def gateway(handlers=None, **settings):
     handlers = {name: answering(fields) for name, fields in ANSWERS.items()} | (handlers or {})
-    transports = {name: httpx.MockTransport(handler) for name, handler in handlers.items()}
-    return create_app(GatewaySettings(**settings), transports)
+    backends = {
+        name: RemoteBackend("http://test", SERVICES[name].reply_type, httpx.MockTransport(handler))
+        for name, handler in handlers.items()
+    }
+    return create_app(GatewaySettings(**settings), backends)
+
+
+def service(assess, **settings):
+    return create_service_app(AssessorQueue("test", assess, ServiceSettings(**settings)))
 
 
 def client_of(app):

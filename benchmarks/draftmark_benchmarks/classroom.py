@@ -49,14 +49,14 @@ def run(workspace: Workspace) -> None:
     essays = Essays(workspace)
     with ExitStack() as stack:
         file = Path(stack.enter_context(tempfile.TemporaryDirectory()), "classroom.db")
-        own = stack.enter_context(
+        school = stack.enter_context(
             server(workspace, "classroom", "--with-assessor", database_url=f"sqlite:///{file}")
         )
         session = stack.enter_context(Session(connect_to_file(file)))
         _enrol(session)
 
         def signed_in(username: str) -> httpx.Client:
-            options = {"base_url": own.url, "follow_redirects": True, "trust_env": False}
+            options = {"base_url": school.url, "follow_redirects": True, "trust_env": False}
             person = stack.enter_context(httpx.Client(timeout=60, **options))  # type: ignore[arg-type]
             person.get("/sign-in")
             _timed(person, "/sign-in", username=username, password=_PASSWORD)
@@ -118,12 +118,12 @@ def _multiply(session: Session) -> int:
             response = Response(task_id=task, learner_id=learner, version=1, text=copied["text"])
             session.add(response)
             session.flush()
-            own = {"id": None, "response_id": response.id}
+            keys = {"id": None, "response_id": response.id}
             session.execute(
-                insert(Revision), [copied | own | {"number": n + 1} for n in range(_REVISIONS)]
+                insert(Revision), [copied | keys | {"number": n + 1} for n in range(_REVISIONS)]
             )
             if same := [
-                dict(m) | own for m in mistakes if m["response_id"] == copied["response_id"]
+                dict(m) | keys for m in mistakes if m["response_id"] == copied["response_id"]
             ]:
                 session.execute(insert(Mistake), same)
     session.execute(update(Response).where(Response.task_id > 1).values(revision_count=_REVISIONS))

@@ -60,11 +60,11 @@ def _compare(texts: Sequence[str], whole: Server, five: dict[str, Server], warm_
         [
             (
                 name,
-                f"{1000 * own / len(texts):.0f}",
-                f"{own / costs[PORT]:.2f}",
-                f"{len(texts) / own:.0f}",
+                f"{1000 * seconds / len(texts):.0f}",
+                f"{seconds / costs[PORT]:.2f}",
+                f"{len(texts) / seconds:.0f}",
             )
-            for name, own in costs.items()
+            for name, seconds in costs.items()
         ],
     )
 
@@ -75,13 +75,13 @@ def _revised(text: str) -> str:
     return text[:half] + re.sub(r"[.!?]|$", r" this year\g<0>", text[half:], count=1)
 
 
-def _cost(own: Server, texts: Sequence[str]) -> tuple[float, list[float]]:
+def _cost(running: Server, texts: Sequence[str]) -> tuple[float, list[float]]:
     """The CPU for them all, and the wait for each."""
-    before = own.cpu_seconds
-    outcomes = [asyncio.run(ask(own.port, text)) for text in texts]
+    before = running.cpu_seconds
+    outcomes = [asyncio.run(ask(running.port, text)) for text in texts]
     if not all(outcome.complete for outcome in outcomes):
         raise RuntimeError("A reply was not complete.")
-    return own.cpu_seconds - before, [outcome.seconds for outcome in outcomes]
+    return running.cpu_seconds - before, [outcome.seconds for outcome in outcomes]
 
 
 def _by_size(whole: Server, essays: Essays) -> None:

@@ -14,8 +14,9 @@ import httpx
 from draftmark_benchmarks.documents import FORMS, as_html
 from draftmark_benchmarks.essays import Essays
 from draftmark_benchmarks.processes import COMMAND, environment, five_processes, server
-from draftmark_contract.api import MOST_BATCH_ESSAYS, SERVICE_OF
+from draftmark_contract.api import MOST_BATCH_ESSAYS
 from draftmark_evaluation.report import print_table
+from draftmark_server.services import SERVICES
 from draftmark_training.workspace import Workspace
 
 _SMALL, _LARGE = 300, 3000  # words
@@ -41,7 +42,7 @@ def run(workspace: Workspace) -> None:
             rows.append((name, f"{small:.2f}", f"{large:.2f}", f"{large / small:.1f}"))
 
         with five_processes(workspace) as five:
-            for name in SERVICE_OF.values():
+            for name in SERVICES:
                 measure(f"{name} alone", f"{five[name].url}/v1/assess", _as_json)
         with server(workspace) as whole:
             url = f"{whole.url}/v1/feedback"

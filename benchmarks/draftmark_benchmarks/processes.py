@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import psutil
 
-from draftmark_contract.api import SERVICE_OF
+from draftmark_server.services import SERVICES
 from draftmark_training.workspace import Workspace
 
 _START_SECONDS = 120
@@ -43,10 +43,10 @@ class Server(NamedTuple):
 
 
 def environment(workspace: Workspace, settings: Mapping[str, object]) -> dict[str, str]:
-    """The machine's own tuning of malloc is left out, since a server would not have it."""
+    """The machine's tuning of malloc is left out, since a server would not have it."""
     kept = {k: v for k, v in os.environ.items() if not k.startswith(("DRAFTMARK_", "MALLOC_"))}
-    own = {"models_dir": workspace.models, **settings}
-    return kept | {f"DRAFTMARK_{name.upper()}": str(value) for name, value in own.items()}
+    given = {"models_dir": workspace.models, **settings}
+    return kept | {f"DRAFTMARK_{name.upper()}": str(value) for name, value in given.items()}
 
 
 @contextmanager
@@ -77,9 +77,9 @@ def one_process(workspace: Workspace, **settings: object) -> Iterator[dict[str, 
 @contextmanager
 def five_processes(workspace: Workspace, **settings: object) -> Iterator[dict[str, Server]]:
     with ExitStack() as stack:
-        own = {name: stack.enter_context(server(workspace, name)) for name in SERVICE_OF.values()}
-        urls = {f"{name.replace('-', '_')}_url": one.url for name, one in own.items()}
-        yield own | {
+        running = {name: stack.enter_context(server(workspace, name)) for name in SERVICES}
+        urls = {SERVICES[name].url_setting: one.url for name, one in running.items()}
+        yield running | {
             "gateway": stack.enter_context(server(workspace, "gateway", **urls, **settings))
         }
 

@@ -3,22 +3,19 @@
 import argparse
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
+from typing import get_args
 
 from draftmark.failure import CommandError
+from draftmark_contract.api import Variety
+from draftmark_contract.levels import Level
+from draftmark_server.services import PORTS
 
-_PROCESSES = (
-    "gateway",
-    "script-scorer",
-    "sentence-scorer",
-    "error-detector",
-    "coherence",
-    "classroom",
-)
 _EVALUATIONS = ("reader", "errors", "coherence", "scores")
 # Parts of "scores" and "coherence" that can be run alone.
 _PART_EVALUATIONS = ("sentences", "gaming", "order")
@@ -57,7 +54,7 @@ def _parser() -> argparse.ArgumentParser:
     serve = command(
         "serve", "serve:serve", "Run the gateway and all four services, or one of them."
     )
-    serve.add_argument("name", nargs="?", choices=_PROCESSES)
+    serve.add_argument("name", nargs="?", choices=list(PORTS))
     serve.add_argument("--host", default="127.0.0.1")
     serve.add_argument("--port", type=int, help="default: 8000, or 8001 to 8005 for a service")
     serve.add_argument(
@@ -73,9 +70,7 @@ def _parser() -> argparse.ArgumentParser:
         help="a file, or a folder of .txt, .html, .docx, .odt and .pdf files",
     )
     assess.add_argument("--json", action="store_true", help="print each reply as one line of JSON")
-    assess.add_argument("--prompt", help="the task that the essays answer")
-    assess.add_argument("--variety", choices=("any", "british", "american"), default="any")
-    assess.add_argument("--target-level", choices=("A1", "A2", "B1", "B2", "C1", "C2"))
+    _add_request_fields(assess)
     assess.add_argument("--csv", type=Path, metavar="FILE", help="write a marks sheet")
     assess.add_argument(
         "--reports", type=Path, metavar="FOLDER", help="write an HTML report for each"
@@ -112,6 +107,7 @@ def _parser() -> argparse.ArgumentParser:
     train.add_argument("--reader-base", help="a Hugging Face name or a folder")
     train.add_argument("--editor-base", help="a Hugging Face name or a folder")
     train.add_argument("--teacher-base", help="the same, with the editor's tokenizer")
+    train.add_argument("--device", help="cpu, cuda or mps; default: cpu")
 
     evaluate = command("evaluate", "research:evaluate", "Reproduce the published accuracy figures.")
     evaluate.add_argument("subject", nargs="?", choices=_EVALUATIONS + _PART_EVALUATIONS)
@@ -122,6 +118,10 @@ def _parser() -> argparse.ArgumentParser:
 
     bench = command("bench", "research:bench", "Measure speed, memory and behaviour under load.")
     bench.add_argument("subject", nargs="?", choices=_BENCHMARKS, default="cost")
+    for research in (train, evaluate):
+        research.add_argument(
+            "--workers", type=int, help="processes; default: the cores, up to 4, on Linux, else 1"
+        )
     for research in (train, evaluate, bench):
         research.add_argument(
             "--data",
@@ -137,3 +137,39 @@ def _parser() -> argparse.ArgumentParser:
         )
     parser.set_defaults(evaluations=_EVALUATIONS)
     return parser
+
+
+def _add_request_fields(parser: argparse.ArgumentParser) -> None:
+    """The options that are fields of the API's request. `request_fields` lists their names."""
+    add = parser.add_argument_group("the task and the writers").add_argument
+    fields = [
+        add("--prompt", help="the task that the essays answer"),
+        add(
+            "--point",
+            "--points",
+            dest="points",
+            action="append",
+            metavar="TEXT",
+            help="one thing that an answer must do; repeat it; default: those in the prompt",
+        ),
+        add(
+            "--word-range",
+            type=_word_range,
+            metavar="FEWEST-MOST",
+            help="such as 140-190, 250- or 0-100; default: that in the prompt",
+        ),
+        add("--target-level", choices=get_args(Level)),
+        add("--variety", choices=get_args(Variety), default="any"),
+        add("--language", default="en", metavar="TAG", help="of the messages, such as es or pt-BR"),
+        add("--first-language", metavar="TAG", help="the writers', for notes on false friends"),
+    ]
+    parser.set_defaults(request_fields=[field.dest for field in fields])
+
+
+def _word_range(given: str) -> tuple[int | None, int | None]:
+    if not (found := re.fullmatch(r"(\d*) ?[-–,] ?(\d*)", given)):
+        raise argparse.ArgumentTypeError("give it as 140-190, 250- or 0-100")
+    fewest, most = (int(limit or 0) or None for limit in found.groups())
+    if fewest and most and fewest > most:
+        raise argparse.ArgumentTypeError("give the fewest words first")
+    return fewest, most

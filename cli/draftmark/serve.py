@@ -8,7 +8,8 @@ from draftmark.failure import CommandError
 from draftmark.wiring import build, explained_start
 from draftmark_server.draining import DrainingServer
 from draftmark_server.logs import log_as_json
-from draftmark_server.settings import PORTS, GatewaySettings, Settings
+from draftmark_server.services import PORTS
+from draftmark_server.settings import GatewaySettings, Settings
 
 
 def serve(options: Namespace) -> None:

@@ -1,23 +1,22 @@
-"""Builds each process. One process and five run the same apps."""
+"""Builds each process. One process and five run the same queues and the same gateway."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from pkgutil import resolve_name
+from typing import Any
 
-import httpx
 from fastapi import FastAPI
 from pydantic import ValidationError
 
 from draftmark.failure import CommandError
 from draftmark_analysis.model_folder import ModelError
-from draftmark_contract.api import SERVICE_OF, Assessment, AssessRequest
 from draftmark_gateway.app import create_app
-from draftmark_server.service import create_service
+from draftmark_gateway.backends import LocalBackend
+from draftmark_server.assessor_queue import AssessorQueue
+from draftmark_server.service_app import create_service_app
+from draftmark_server.services import SERVICES, Service
 from draftmark_server.settings import GatewaySettings, ServiceSettings, SettingsError
 from draftmark_server.worker_pool import WorkerPool
-
-if TYPE_CHECKING:
-    from draftmark_analysis.registry import ModelRegistry
 
 
 @contextmanager
@@ -33,47 +32,34 @@ def explained_start() -> Iterator[None]:
 
 
 def private_gateway(**settings: Any) -> FastAPI:
-    """All five apps, for a caller in this process, who needs no key."""
+    """The gateway and all four services, for a caller in this process, who needs no key."""
     with explained_start():
         keyless = GatewaySettings(api_keys=[], jwt_secret=None, jwt_public_key=None, **settings)
-    return build(None, keyless)
+        return _all_in_one(keyless)
 
 
-def build(name: str | None, gateway: GatewaySettings | None = None) -> FastAPI:
+def build(name: str | None) -> FastAPI:
     """The named process, or with no name the gateway with all four services inside it."""
     with explained_start():
+        if name is None:
+            return _all_in_one(GatewaySettings())
         if name == "gateway":
             return create_app(GatewaySettings())
-        from draftmark_analysis.registry import ModelRegistry
-
-        settings = ServiceSettings()
-        registry = ModelRegistry(settings.models_dir)
-        shared = None if name else WorkerPool(settings.threads)
-        services = {
-            own: create_service(own, _assessor(own, registry, settings), settings, shared)
-            for own in ([name] if name else SERVICE_OF.values())
-        }
-        if name:
-            return services[name]
-        transports = {own: httpx.ASGITransport(app) for own, app in services.items()}
-        return create_app(gateway or GatewaySettings(), transports)
+        (queue,) = _queues([SERVICES[name]])
+        return create_service_app(queue)
 
 
-def _assessor(
-    name: str, registry: "ModelRegistry", settings: ServiceSettings
-) -> Callable[[AssessRequest], Assessment]:
-    if name == "script-scorer":
-        from draftmark_script_scorer.assessor import ScriptScorer
+def _all_in_one(settings: GatewaySettings) -> FastAPI:
+    backends = {queue.name: LocalBackend(queue) for queue in _queues(SERVICES.values())}
+    return create_app(settings, backends)
 
-        return ScriptScorer(registry, settings.custom_scale)
-    if name == "sentence-scorer":
-        from draftmark_sentence_scorer.assessor import SentenceScorer
 
-        return SentenceScorer(registry)
-    if name == "error-detector":
-        from draftmark_error_detector.assessor import ErrorDetector
+def _queues(services: Iterable[Service]) -> Iterator[AssessorQueue]:
+    from draftmark_analysis.registry import ModelRegistry
 
-        return ErrorDetector(registry)
-    from draftmark_coherence.assessor import CoherenceAssessor
-
-    return CoherenceAssessor(registry)
+    settings = ServiceSettings()
+    registry, pool = ModelRegistry(settings.models_dir), WorkerPool(settings.threads)
+    for service in services:
+        arguments = (getattr(settings, name) for name in service.arguments)
+        assessor = resolve_name(service.assessor)(registry, *arguments)
+        yield AssessorQueue(service.name, assessor, settings, pool)

@@ -10,11 +10,11 @@ import httpx
 
 from draftmark_client.protocol import (
     RETRIED_ERRORS,
+    Backoff,
     Essay,
     IncompleteBatchError,
     Lines,
     Options,
-    Patience,
     RefusedError,
     batch_call,
     connection,
@@ -81,18 +81,18 @@ class Client:
         self.close()
 
     def _send(self, call: dict[str, Any], stream: bool = False) -> httpx.Response:
-        patience = Patience(*self._limits)
+        backoff = Backoff(*self._limits)
         while True:
             try:
                 response = self._http.send(self._http.build_request(**call), stream=stream)
             except RETRIED_ERRORS:
-                if (pause := patience.pause(None)) is None:
+                if (pause := backoff.pause(None)) is None:
                     raise
             else:
                 if response.is_success:
                     return response
                 response.read()
-                if (pause := patience.pause(response)) is None:
+                if (pause := backoff.pause(response)) is None:
                     raise RefusedError(response)
             time.sleep(pause)
 
@@ -151,17 +151,17 @@ class AsyncClient:
         await self.close()
 
     async def _send(self, call: dict[str, Any], stream: bool = False) -> httpx.Response:
-        patience = Patience(*self._limits)
+        backoff = Backoff(*self._limits)
         while True:
             try:
                 response = await self._http.send(self._http.build_request(**call), stream=stream)
             except RETRIED_ERRORS:
-                if (pause := patience.pause(None)) is None:
+                if (pause := backoff.pause(None)) is None:
                     raise
             else:
                 if response.is_success:
                     return response
                 await response.aread()
-                if (pause := patience.pause(response)) is None:
+                if (pause := backoff.pause(response)) is None:
                     raise RefusedError(response)
             await asyncio.sleep(pause)

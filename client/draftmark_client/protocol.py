@@ -20,6 +20,10 @@ RETRIED_ERRORS = (httpx.NetworkError, httpx.ConnectTimeout, httpx.RemoteProtocol
 
 class Options(TypedDict, total=False):
     prompt: str | None
+    points: Sequence[str] | None
+    word_range: Sequence[int | None] | None
+    language: str
+    first_language: str | None
     target_level: Level | None
     variety: Variety
     offsets: OffsetUnit
@@ -61,7 +65,7 @@ def retry_after(response: httpx.Response) -> float | None:
     return max(0, mktime_tz(date) - time.time()) if (date := parsedate_tz(given)) else None
 
 
-class Patience:
+class Backoff:
     """The pauses of one call."""
 
     def __init__(self, retries: int, most_wait: float) -> None:
@@ -97,6 +101,9 @@ def text_call(essay: dict[str, Any], learner: str | None) -> dict[str, Any]:
 
 def file_call(content: bytes, name: str, options: Options, learner: str | None) -> dict[str, Any]:
     fields = {field: value for field, value in options.items() if value is not None}
+    if (points := options.get("points")) is not None:
+        # In a form, a blank stands for null or an empty list. httpx already sends None so.
+        fields["points"] = points or ""
     return _post("v1/feedback/file", learner, data=fields, files={"file": (name, content)})
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from draftmark_contract.api import LONG_ESSAY_CHARACTERS
+from draftmark_server.observability import QUEUE_DEPTH
 from draftmark_server.problems import busy
-from draftmark_server.service import QUEUE_DEPTH
 
 # An essay takes a place, and one more for each so many characters.
 _CHARACTERS_A_PLACE = 2_000

@@ -3,24 +3,25 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-import httpx
-from fastapi import FastAPI, Form, Request, Response, UploadFile
-from pydantic import Field
+from fastapi import FastAPI, Form, Request, Response
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 
 from draftmark_contract import api as contract
-from draftmark_contract.api import LEARNER_HEADER, Feedback, FeedbackOptions, FeedbackRequest
+from draftmark_contract.api import LEARNER_HEADER, Feedback, FeedbackRequest
 from draftmark_contract.categories import CATEGORIES
 from draftmark_contract.levels import BANDS, CUT_POINTS
 from draftmark_contract.messages import CATALOGUE
+from draftmark_gateway.backends import Backend
 from draftmark_gateway.batch import batch_routes
 from draftmark_gateway.callers import Authentication, Callers
 from draftmark_gateway.feedback_service import FeedbackService
 from draftmark_gateway.language_tool import language_tool_routes
 from draftmark_gateway.openapi import describe
+from draftmark_gateway.upload_form import Upload
 from draftmark_server.base_app import create_base_app, json_response, refusals
 from draftmark_server.body_limits import FORM, JSON, UPLOAD
+from draftmark_server.disconnects import while_connected
 from draftmark_server.logs import REQUEST_ID_HEADER
 from draftmark_server.settings import GatewaySettings
 from draftmark_web.serving import PAGE_HEADERS, assets, page
@@ -29,31 +30,31 @@ _MEDIA_TYPES: dict[str, tuple[str, ...]] = {
     "/v1/feedback/file": (UPLOAD,),
     "/v2/check": (FORM, UPLOAD),
 }
+_FORM_FIELDS = contract.MOST_KNOWN_WORDS + 500
 
 
-class Upload(FeedbackOptions):
-    file: UploadFile = Field(description="A .txt, .html, .docx, .odt or text PDF file.")
-
-
-def create_app(
-    settings: GatewaySettings, transports: Mapping[str, httpx.AsyncBaseTransport] | None = None
-) -> FastAPI:
-    feedback_service, callers = FeedbackService(settings, transports or {}), Callers(settings)
+def create_app(settings: GatewaySettings, backends: Mapping[str, Backend] | None = None) -> FastAPI:
+    feedback_service, callers = FeedbackService(settings, backends or {}), Callers(settings)
     app = create_base_app(
         "gateway",
         lambda path: _MEDIA_TYPES.get(path, (JSON,)),
         [*_cors(settings), Middleware(Authentication, callers)],
         description="Writing feedback for learners of English.",
         generate_unique_id_function=lambda route: route.name,
+        form_limits={
+            "max_fields": _FORM_FIELDS,
+            "max_files": 10,
+            "max_part_size": contract.MOST_BODY_BYTES,
+        },
     )
 
     @app.post("/v1/feedback", response_model=Feedback, responses=refusals(401, 429))
     async def feedback(request: FeedbackRequest, http: Request) -> Response:
         """A level, sentence scores, corrections and coherence for one essay."""
         feedback_service.rate_limits.spend(http.user)
-        return json_response(
-            (await feedback_service.feedback(request, http.user)).model_dump_json()
-        )
+        async with while_connected(http):
+            reply = await feedback_service.feedback(request, http.user)
+        return json_response(reply.model_dump_json())
 
     @app.post("/v1/feedback/file", response_model=Feedback, responses=refusals(401, 429))
     async def feedback_on_file(
@@ -62,7 +63,8 @@ def create_app(
         """The same for a file. Repeat a field to give a list."""
         feedback_service.rate_limits.spend(http.user)
         name, content = upload.file.filename or "", await upload.file.read()
-        reply = await feedback_service.feedback_on_file(name, content, upload, http.user)
+        async with while_connected(http):
+            reply = await feedback_service.feedback_on_file(name, content, upload, http.user)
         return json_response(reply.model_dump_json())
 
     @app.get("/v1/info")
@@ -75,6 +77,7 @@ def create_app(
                 "prompt_characters": contract.MOST_PROMPT_CHARACTERS,
                 "body_bytes": contract.MOST_BODY_BYTES,
                 "known_words": contract.MOST_KNOWN_WORDS,
+                "points": contract.MOST_POINTS,
                 "batch_essays": contract.MOST_BATCH_ESSAYS,
                 "deadline_seconds": settings.deadline_seconds,
             },

@@ -27,7 +27,7 @@ from draftmark_server.problems import RefusalError, invalid
 # Enough to keep a few cores busy, and too few to keep anybody else waiting.
 _AT_ONCE = 3
 # An essay that is told to wait does so for this long before the refusal becomes its answer.
-_PATIENCE_SECONDS = 60
+_MOST_WAIT_SECONDS = 60
 
 
 class BatchEssay(FeedbackRequest):
@@ -95,14 +95,14 @@ def _by_id(essays: list[Any]) -> dict[str | int, Any]:
 async def _answers(
     feedback_service: FeedbackService, essays: dict[str | int, Any], caller: Caller
 ) -> AsyncGenerator[str]:
-    # Long essays take turns here. At the gateway's door, a newcomer would pass those waiting.
+    # Long essays take turns here. In admission, a newcomer would pass those waiting.
     one_long = asyncio.Lock()
 
     async def answer(number: int, name: str | int) -> BatchLine:
         try:
             request = BatchEssay.model_validate(essays.pop(name))
             async with one_long if request.size > LONG_ESSAY_CHARACTERS else nullcontext():
-                result = await _patiently(feedback_service, request, caller, paid=not number)
+                result = await _with_retries(feedback_service, request, caller, paid=not number)
             return BatchLine(id=name, result=result)
         except ValidationError as error:
             return BatchLine(id=name, problem=invalid(error.errors()[0]).problem)
@@ -125,7 +125,7 @@ async def _answers(
     yield BatchLine(done=True, count=count).model_dump_json(exclude_unset=True) + "\n"
 
 
-async def _patiently(
+async def _with_retries(
     feedback_service: FeedbackService, request: FeedbackRequest, caller: Caller, paid: bool
 ) -> Feedback:
     waited = 0
@@ -136,7 +136,7 @@ async def _patiently(
                 paid = True
             return await feedback_service.feedback(request, caller)
         except RefusalError as refusal:
-            if refusal.problem.code not in ("busy", "rate_limited") or waited >= _PATIENCE_SECONDS:
+            if refusal.problem.code not in ("busy", "rate_limited") or waited >= _MOST_WAIT_SECONDS:
                 raise
             pause = int(refusal.headers["Retry-After"])
         await asyncio.sleep(pause)

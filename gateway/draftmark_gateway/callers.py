@@ -38,7 +38,7 @@ class Callers:
     def __init__(self, settings: GatewaySettings) -> None:
         self._settings = settings
         self._keys = [_digest(key.get_secret_value()) for key in settings.api_keys]
-        # Each algorithm has its own key, so a public key can never be taken for a secret.
+        # A key is tied to its algorithms, so a public key can never be taken for a secret.
         self._verifiers: dict[str, Any] = {}
         if settings.jwt_secret:
             self._verifiers["HS256"] = settings.jwt_secret.get_secret_value()

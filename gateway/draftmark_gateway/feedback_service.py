@@ -4,7 +4,6 @@ import time
 from collections.abc import Mapping
 from typing import Any
 
-import httpx
 from prometheus_client import Counter, Histogram
 
 from draftmark_contract.api import (
@@ -17,11 +16,12 @@ from draftmark_contract.api import (
 from draftmark_contract.categories import CATEGORIES
 from draftmark_contract.levels import CUT_POINTS
 from draftmark_gateway.admission import Admission
+from draftmark_gateway.backends import Backend
 from draftmark_gateway.callers import Caller
 from draftmark_gateway.extraction.extracted import Extracted
 from draftmark_gateway.extraction.workers import Workers
-from draftmark_gateway.fan_out import Services
-from draftmark_gateway.merge import merge
+from draftmark_gateway.fan_out import FanOut
+from draftmark_gateway.merge import merge, parts_needed
 from draftmark_gateway.offsets import convert_offsets
 from draftmark_gateway.rate_limits import RateLimits
 from draftmark_server.problems import RefusalError, check_text
@@ -34,11 +34,9 @@ _SCORES = Histogram(
 
 
 class FeedbackService:
-    def __init__(
-        self, settings: GatewaySettings, transports: Mapping[str, httpx.AsyncBaseTransport]
-    ) -> None:
+    def __init__(self, settings: GatewaySettings, backends: Mapping[str, Backend]) -> None:
         self._longest = settings.deadline_seconds
-        self._services = Services(settings, transports)
+        self._fan_out = FanOut(settings, backends)
         self._admission = Admission(settings.most_requests)
         self._workers = Workers()
         self.rate_limits = RateLimits(settings)
@@ -74,7 +72,8 @@ class FeedbackService:
         fields: dict[str, Any] = dict(options) | {"text": essay.text}
         request = FeedbackRequest.model_construct(**fields)
         with self._admission.place(caller.client, request.size):
-            answers = await self._services.ask(request, max(due - time.monotonic(), 1e-3))
+            seconds = max(due - time.monotonic(), 1e-3)
+            answers = await self._fan_out.ask(request, parts_needed(request), seconds)
         feedback = merge(request, answers)
         if essay.source is not None:
             feedback.source_map = _source_map(essay, essay.source, options)

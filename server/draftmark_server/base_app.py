@@ -1,4 +1,4 @@
-"""What every process wears: probes, metrics, limits on bodies, and problem documents."""
+"""The app that every process starts from: probes, metrics, body limits and problem details."""
 
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
@@ -15,7 +15,7 @@ from starlette.requests import ClientDisconnect
 from draftmark_contract.api import Problem
 from draftmark_server.body_limits import JSON, BodyLimits
 from draftmark_server.observability import Observer
-from draftmark_server.problems import MEDIA_TYPE, RefusalError, invalid
+from draftmark_server.problems import MEDIA_TYPE, RefusalError, cannot_read, invalid
 
 
 def refusals(*statuses: int) -> dict[int | str, dict[str, Any]]:
@@ -34,12 +34,14 @@ def create_base_app(
     **options: Any,
 ) -> FastAPI:
     """Set `state.draining` on the app to make it fail its readiness probe."""
-    # FastAPI's own reference pages load scripts from other hosts.
+    # FastAPI's reference pages load scripts from other hosts.
     app: FastAPI = FastAPI(
         title=f"Draftmark {name}",
         version=version("draftmark"),
         docs_url=None,
         redoc_url=None,
+        # With an OpenTelemetry agent in the process, these would export URLs and faults' messages.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         middleware=[
             Middleware(Observer, name, lambda: app.state.draining),
             *middleware,
@@ -78,6 +80,10 @@ def as_refusal(error: Exception, request: Request) -> RefusalError:
     for cause in (error, error.__cause__):
         if isinstance(cause, RefusalError):
             return cause
+        if isinstance(cause, ClientDisconnect):
+            return RefusalError(400, "disconnected", "The caller closed the connection.")
+        if isinstance(cause, OSError):
+            return cannot_read(cause)
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         return invalid(first | {"loc": first["loc"][1:]})
@@ -86,7 +92,7 @@ def as_refusal(error: Exception, request: Request) -> RefusalError:
         return RefusalError(error.status_code, code, error.detail, error.headers)
     if JSON in request.headers.get("content-type", ""):
         return RefusalError(422, "invalid_json", "The body is not JSON in UTF-8.")
-    return RefusalError(422, "invalid_form", "The form is malformed, or a field is too large.")
+    return RefusalError(422, "invalid_form", "The form is malformed, or has too many fields.")
 
 
 def json_response(body: str) -> Response:

@@ -3,8 +3,18 @@
 import math
 import time
 from contextvars import ContextVar
+from dataclasses import dataclass
 
-deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
+
+@dataclass
+class Deadline:
+    due: float  # on the monotonic clock
+
+    def expire(self) -> None:
+        self.due = -math.inf
+
+
+deadline: ContextVar[Deadline | None] = ContextVar("deadline", default=None)
 
 
 class DeadlinePassedError(Exception):
@@ -12,5 +22,5 @@ class DeadlinePassedError(Exception):
 
 
 def check_deadline() -> None:
-    if time.monotonic() > deadline.get():
+    if (current := deadline.get()) and time.monotonic() > current.due:
         raise DeadlinePassedError

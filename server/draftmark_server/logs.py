@@ -20,16 +20,21 @@ class _JsonFormatter(logging.Formatter):
             **getattr(record, "fields", {}),
         }
         if record.exc_info and record.exc_info[1]:
-            line |= fault_fields(record.exc_info[1])
+            line |= _fault_fields(record.exc_info[1])
         return json.dumps(line)
 
 
-def fault_fields(error: BaseException) -> dict[str, str]:
-    """An exception's own message may quote the essay, so only its kind and place are given."""
+def _fault_fields(error: BaseException) -> dict[str, str]:
+    """An exception's message may quote the essay, so only its kind and place are given."""
     return {
         "fault": type(error).__name__,
         "traceback": "".join(traceback.format_tb(error.__traceback__)),
     }
+
+
+def log_fault(place: str, error: BaseException) -> None:
+    fields = _fault_fields(error)
+    logging.getLogger(__name__).error("%s in %s", fields["fault"], place, extra={"fields": fields})
 
 
 def log_as_json() -> None:

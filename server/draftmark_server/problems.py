@@ -8,6 +8,7 @@ from starlette.responses import Response
 from starlette.types import Scope
 
 from draftmark_contract.api import MOST_CHARACTERS, Problem
+from draftmark_server.logs import log_fault
 
 MEDIA_TYPE = "application/problem+json"
 _RETRY_SECONDS = 2
@@ -40,6 +41,13 @@ def check_text(text: str) -> None:
 
 def busy() -> RefusalError:
     return RefusalError(503, "busy", "Too many essays are waiting. Try again shortly.")
+
+
+def cannot_read(error: BaseException) -> RefusalError:
+    """The machine failed, not the learner's file: a full temporary folder, or a killed worker."""
+    log_fault("reading an upload", error)
+    detail = "The server could not read the document just now. Try again shortly."
+    return RefusalError(503, "server_fault", detail)
 
 
 def invalid(error: Mapping[str, Any]) -> RefusalError:

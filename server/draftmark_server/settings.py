@@ -1,18 +1,19 @@
 """Settings, read from DRAFTMARK_* environment variables."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-from pydantic import AnyHttpUrl, BeforeValidator, DirectoryPath, Field, FilePath, SecretStr
+from pydantic import (
+    AnyHttpUrl,
+    BeforeValidator,
+    DirectoryPath,
+    Field,
+    FilePath,
+    SecretStr,
+    create_model,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-PORTS = {
-    "gateway": 8000,
-    "script-scorer": 8001,
-    "sentence-scorer": 8002,
-    "error-detector": 8003,
-    "coherence": 8004,
-    "classroom": 8005,
-}
+from draftmark_server.services import PORTS, SERVICES, Service
 
 
 def _split(given: str | list[str]) -> list[str]:
@@ -48,16 +49,24 @@ class ServiceSettings(Settings):
     queue_size: int = Field(64, ge=0, description="Essays that may wait at a service.")
 
 
-def _url(service: str) -> AnyHttpUrl:
-    default = AnyHttpUrl(f"http://127.0.0.1:{PORTS[service]}")
-    return Field(default, description=f"Where the gateway finds {service}.")
+def _url(process: str, description: str) -> AnyHttpUrl:
+    return Field(AnyHttpUrl(f"http://127.0.0.1:{PORTS[process]}"), description=description)
 
 
-class GatewaySettings(Settings):
-    script_scorer_url: AnyHttpUrl = _url("script-scorer")
-    sentence_scorer_url: AnyHttpUrl = _url("sentence-scorer")
-    error_detector_url: AnyHttpUrl = _url("error-detector")
-    coherence_url: AnyHttpUrl = _url("coherence")
+if TYPE_CHECKING:
+    _ServiceUrls = Settings
+else:
+    _ServiceUrls = create_model(
+        "_ServiceUrls",
+        __base__=Settings,
+        **{
+            service.url_setting: (AnyHttpUrl, _url(name, f"Where the gateway finds {name}."))
+            for name, service in SERVICES.items()
+        },
+    )
+
+
+class GatewaySettings(_ServiceUrls):
     most_requests: int = Field(64, ge=1, description="Requests that the gateway holds at once.")
     api_keys: Annotated[list[SecretStr], NoDecode, BeforeValidator(_split)] = Field(
         [], description="Keys that callers may send, with commas between."
@@ -79,14 +88,12 @@ class GatewaySettings(Settings):
     def checks_callers(self) -> bool:
         return bool(self.api_keys or self.jwt_secret or self.jwt_public_key)
 
-    def url_of(self, service: str) -> str:
-        return str(getattr(self, f"{service.replace('-', '_')}_url"))
+    def url_of(self, service: Service) -> str:
+        return str(getattr(self, service.url_setting))
 
 
 class ClassroomSettings(Settings):
-    gateway_url: AnyHttpUrl = Field(
-        AnyHttpUrl(f"http://127.0.0.1:{PORTS['gateway']}"), description="Where the gateway is."
-    )
+    gateway_url: AnyHttpUrl = _url("gateway", "Where the gateway is.")
     gateway_key: SecretStr | None = Field(None, description="One of the gateway's keys.")
     database_url: SecretStr = Field(
         SecretStr("sqlite:///classroom.db"), description="An SQLite file or a PostgreSQL database."

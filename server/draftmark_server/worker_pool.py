@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+Result = TypeVar("Result")
 
 
 class WorkerPool:
@@ -16,9 +19,9 @@ class WorkerPool:
             ThreadPoolExecutor(1): [] for _ in range(threads)
         }
 
-    def submit(self, essay: str, work: Callable[[], str]) -> Future[str]:
+    def submit(self, essay: str, work: Callable[[], Result]) -> Future[Result]:
         thread, essays = min(
-            self._essays.items(), key=lambda own: (essay not in own[1], len(own[1]))
+            self._essays.items(), key=lambda item: (essay not in item[1], len(item[1]))
         )
         essays.append(essay)
         job = thread.submit(work)

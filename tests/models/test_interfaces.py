@@ -13,8 +13,8 @@ from samples import ADVANCED, INTERMEDIATE, LETTER, mended
 
 @pytest.fixture
 def client(server):
-    with Client(str(server.base_url)) as own:
-        yield own
+    with Client(str(server.base_url)) as client:
+        yield client
 
 
 @pytest.mark.parametrize("suffix", FORMS)

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
-from draftmark_contract.api import SERVICE_OF
+from draftmark_server.services import SERVICES
 from samples import ADVANCED, CLEAN_PROSE, INTERMEDIATE, LETTER
 from servers import serving
 
@@ -12,8 +12,8 @@ from servers import serving
 @pytest.fixture(scope="module")
 def processes():
     with ExitStack() as stack:
-        running = {name: stack.enter_context(serving(name)) for name in SERVICE_OF.values()}
-        urls = {f"{name.replace('-', '_')}_url": one.url for name, one in running.items()}
+        running = {name: stack.enter_context(serving(name)) for name in SERVICES}
+        urls = {SERVICES[name].url_setting: one.url for name, one in running.items()}
         yield running | {"gateway": stack.enter_context(serving("gateway", **urls))}
 
 

@@ -10,9 +10,7 @@ from draftmark_contract.api import SentenceAssessment
 from draftmark_gateway import batch, fan_out
 from draftmark_gateway.admission import Admission
 from draftmark_server.problems import RefusalError
-from draftmark_server.service import create_service
-from draftmark_server.settings import ServiceSettings
-from made_up_services import ANSWERS, answering, client_of, gateway, send
+from made_up_services import ANSWERS, answering, client_of, gateway, send, service
 
 
 def admitted(stack, admission, clients, characters=1000):
@@ -50,7 +48,7 @@ def test_an_ordinary_essay_does_not_wait_behind_long_ones():
         return SentenceAssessment(model="abc", word_count=1, sentences=[])
 
     async def run():
-        async with client_of(create_service("test", assess, ServiceSettings())) as client:
+        async with client_of(service(assess)) as client:
             texts = ["long " * 2000] * 4 + ["Short."]
             calls = [
                 asyncio.create_task(client.post("/v1/assess", json={"text": t})) for t in texts
@@ -118,7 +116,7 @@ def test_a_batch_waits_its_turn_and_one_bad_essay_costs_the_others_nothing():
 
 
 def test_a_batch_of_huge_essays_never_has_to_be_told_to_wait(monkeypatch):
-    monkeypatch.setattr(batch, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(batch, "_MOST_WAIT_SECONDS", 0)
     essays = [{"id": n, "text": "word " * 10_000} for n in range(5)]
     reply = send(gateway(), "/v1/feedback/batch", json={"essays": essays})
     assert reply.text.count('"status":"complete"') == 5

@@ -1,18 +1,23 @@
-"""The gateway and the service shell, with made-up services behind them."""
+"""The gateway and a service's app, with made-up services behind them."""
 
 import asyncio
 import threading
+from typing import get_args
 
 import httpx
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from draftmark_contract.api import SERVICE_OF, SentenceAssessment
+from draftmark.wiring import build
+from draftmark_contract.api import Part, SentenceAssessment
+from draftmark_gateway.app import create_app
+from draftmark_gateway.backends import LocalBackend
 from draftmark_gateway.offsets import convert_offsets
-from draftmark_server.service import create_service
-from draftmark_server.settings import ServiceSettings
-from made_up_services import ANSWERS, answering, gateway, send
+from draftmark_server.assessor_queue import AssessorQueue
+from draftmark_server.services import SERVICES
+from draftmark_server.settings import GatewaySettings, ServiceSettings
+from made_up_services import ANSWERS, FLAG, answering, gateway, send, service
 
 
 def test_answers_are_merged():
@@ -26,7 +31,7 @@ def test_answers_are_merged():
     assert (reply["status"], reply["id"], reply["errors"]) == ("complete", "draft-1", [])
     assert [flag["code"] for flag in reply["flags"]] == ["too_short"]
     assert reply["sentences"][0]["score"] == 0.1235
-    assert reply["models"] == dict.fromkeys(SERVICE_OF.values(), "abc")
+    assert reply["models"] == dict.fromkeys(SERVICES, "abc")
 
 
 def test_only_the_parts_wanted_are_asked_for():
@@ -146,7 +151,7 @@ def test_a_service_refuses_what_its_queue_cannot_hold_and_keeps_faults_to_itself
         return SentenceAssessment(model="abc", word_count=1, sentences=[])
 
     async def run():
-        app = create_service("test", assess, ServiceSettings(threads=1, queue_size=1))
+        app = service(assess, threads=1, queue_size=1)
         async with httpx.AsyncClient(
             transport=httpx.ASGITransport(app), base_url="http://test"
         ) as client:
@@ -164,3 +169,55 @@ def test_a_service_refuses_what_its_queue_cannot_hold_and_keeps_faults_to_itself
     assert (crashed.status_code, crashed.json()["code"]) == (500, "internal_error")
     assert "KeyError" in caplog.text
     assert "secret" not in caplog.text + crashed.text
+
+
+def test_every_part_has_one_service_and_an_unknown_name_builds_nothing():
+    assert [one.part for one in SERVICES.values()] == list(get_args(Part))
+    with pytest.raises(KeyError):
+        build("coherense")
+
+
+def test_a_service_in_the_process_shares_no_objects_and_keeps_faults_to_itself(caplog):
+    sentence = {"start": 1, "end": 3, "score": 1, "band": "good"}
+    cached = SentenceAssessment(model="abc", word_count=1, sentences=[sentence])
+
+    def assess(request):
+        if request.text.startswith("crash"):
+            raise KeyError(request.text)
+        return cached
+
+    backend = LocalBackend(AssessorQueue("sentence-scorer", assess, ServiceSettings()))
+    app = create_app(GatewaySettings(), {"sentence-scorer": backend})
+    request = {"text": "🐕Hi", "offsets": "utf16", "include": ["sentences"]}
+    assert [send(app, json=request).json()["sentences"][0]["end"] for _ in range(2)] == [4, 4]
+    crashed = send(app, json=request | {"text": "crash " + "terces"[::-1]})
+    assert "sentence-scorer: failed" in crashed.text
+    assert "KeyError" in caplog.text and "secret" not in caplog.text
+
+
+SCORE = {"value": 50, "cefr": "B1", "cefr_range": ["A2", "B1"], "fce_mark": 25}
+GRADED = answering({"score": SCORE | {"target": {"level": "B1", "met": True, "fraction": 0.9}}})
+OFF_TOPIC = answering(ANSWERS["coherence"] | {"flags": [FLAG | {"code": "off_topic"}]})
+
+
+@pytest.mark.parametrize("include", [["score"], ["score", "coherence"]])
+@pytest.mark.parametrize(
+    ("prompt", "coherence", "fraction", "flags", "status"),
+    [
+        ("Pets", answering(ANSWERS["coherence"]), 0.9, [], "complete"),
+        ("Pets", OFF_TOPIC, None, ["off_topic"], "complete"),
+        ("Pets", dead, None, [], "partial"),
+        (None, dead, 0.9, [], None),
+    ],
+)
+def test_a_grade_for_a_task_is_given_only_to_an_essay_known_to_be_on_the_topic(
+    include, prompt, coherence, fraction, flags, status
+):
+    app = gateway({"script-scorer": GRADED, "coherence": coherence})
+    request = {"text": "Hi.", "prompt": prompt, "target_level": "B1", "include": include}
+    reply = send(app, json=request).json()
+    assert reply["score"]["target"]["fraction"] == fraction
+    assert [flag["code"] for flag in reply["flags"]] == flags
+    assert status in (None, reply["status"])
+    if "coherence" not in include:
+        assert (reply["parts"]["coherence"], reply["coherence"]) == ("not_requested", None)

@@ -5,7 +5,7 @@ from contextvars import copy_context
 import pytest
 
 from draftmark_analysis.sentence_cache import SentenceCache
-from draftmark_server.deadline import DeadlinePassedError, deadline
+from draftmark_server.deadline import Deadline, DeadlinePassedError, deadline
 
 
 def test_callers_share_one_run():
@@ -44,6 +44,6 @@ def test_a_failure_is_not_remembered():
 
 def test_work_stops_once_its_deadline_has_passed():
     context = copy_context()
-    context.run(deadline.set, 0)
+    context.run(deadline.set, Deadline(0))
     with pytest.raises(DeadlinePassedError):
         context.run(SentenceCache("test", list, 1000), [("a",)])
