@@ -2,10 +2,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
-SERVING := analysis cli client contract gateway models server services web
+SERVING := analysis cli client contract gateway models server services teaching web
 PROGRAMS := $(CURDIR)/.tools/programs
 
-.PHONY: run classroom test format training peers test-training test-install test-integration lock
+.PHONY: run classroom test format training peers test-training test-install test-integration lock translations
 
 run: $(VENV)/.serving
 	$(BIN)/draftmark serve
@@ -41,17 +41,20 @@ test-training: $(VENV)/.dev peers
 test-install:
 	PYTHON=$(PYTHON) bash tests/check_install.sh
 
-# It takes npm, micromamba, and Debian's chromium, haproxy, postgresql and prometheus.
+# It takes npm, micromamba, and Debian's chromium, firefox-esr, haproxy, postgresql and prometheus.
 test-integration: $(VENV)/.dev $(VENV)/.integration $(PROGRAMS) .tools/web
 	PATH="$(abspath $(BIN)):$$PATH:$(PROGRAMS)/bin:/usr/sbin" $(BIN)/pytest tests/integration/test_*.py
 	$(BIN)/pytest --postgresql tests/classroom
 
 $(PROGRAMS):
 	micromamba create --quiet --yes --prefix $@ --channel conda-forge \
-		kubernetes-helm kubernetes-server kubernetes-client etcd docker-compose
+		kubernetes-helm kubernetes-server kubernetes-client etcd docker-compose geckodriver
 
 .tools/web:
 	npm install --silent --no-save --prefix $@ axe-core@4 openapi-fetch openapi-typescript@7 typescript@5
+
+translations: $(VENV)/.dev
+	$(BIN)/python -m draftmark_teaching.extraction $(NEW)
 
 lock:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \

@@ -99,6 +99,8 @@ class ModelFolder:
     def session(self, file: str) -> "InferenceSession":
         import onnxruntime
 
+        # Windows' tracing does not read ORT_DISABLE_TELEMETRY.
+        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         # Left alone, onnxruntime sizes its pool by the node's cores and spins while idle. Requests
         # supply the parallelism instead.

@@ -16,9 +16,9 @@ from draftmark_contract.api import Variety
 from draftmark_contract.levels import Level
 from draftmark_server.services import PORTS
 
-_EVALUATIONS = ("reader", "errors", "coherence", "scores")
-# Parts of "scores" and "coherence" that can be run alone.
-_PART_EVALUATIONS = ("sentences", "gaming", "order")
+_EVALUATIONS = ("reader", "errors", "coherence", "scores", "lessons", "false_friends")
+# Parts of those that can be run alone.
+_PART_EVALUATIONS = ("sentences", "gaming", "order", "textbook")
 _BENCHMARKS = ("cost", "interfaces", "page", "load", "soak", "classroom")
 
 
@@ -114,6 +114,9 @@ def _parser() -> argparse.ArgumentParser:
     evaluate.add_argument("--split", choices=("dev", "test"), help="default: test")
     evaluate.add_argument(
         "--peers", type=Path, help="where harper.js is installed; default: .tools"
+    )
+    evaluate.add_argument(
+        "--cases", type=Path, help="textbook errors as JSON lines, in place of the project's set"
     )
 
     bench = command("bench", "research:bench", "Measure speed, memory and behaviour under load.")

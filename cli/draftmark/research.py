@@ -55,6 +55,7 @@ def _workspace(options: Namespace) -> Iterator[Workspace]:
             "workers",
             "split",
             "peers",
+            "cases",
         )
         if (value := getattr(options, name, None))
     }

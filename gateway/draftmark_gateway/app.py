@@ -11,13 +11,13 @@ from draftmark_contract import api as contract
 from draftmark_contract.api import LEARNER_HEADER, Feedback, FeedbackRequest
 from draftmark_contract.categories import CATEGORIES
 from draftmark_contract.levels import BANDS, CUT_POINTS
-from draftmark_contract.messages import CATALOGUE
 from draftmark_gateway.backends import Backend
 from draftmark_gateway.batch import batch_routes
 from draftmark_gateway.callers import Authentication, Callers
 from draftmark_gateway.feedback_service import FeedbackService
 from draftmark_gateway.language_tool import language_tool_routes
 from draftmark_gateway.openapi import describe
+from draftmark_gateway.teaching_routes import teaching_routes
 from draftmark_gateway.upload_form import Upload
 from draftmark_server.base_app import create_base_app, json_response, refusals
 from draftmark_server.body_limits import FORM, JSON, UPLOAD
@@ -89,11 +89,6 @@ def create_app(settings: GatewaySettings, backends: Mapping[str, Backend] | None
             ],
         }
 
-    @app.get("/v1/messages")
-    async def messages() -> dict[str, str]:
-        """Every message by its id, with `{name}` where its `args` go."""
-        return CATALOGUE
-
     @app.get("/", include_in_schema=False)
     async def practice_page() -> Response:
         return Response(page("practice"), headers=PAGE_HEADERS, media_type="text/html")
@@ -104,6 +99,7 @@ def create_app(settings: GatewaySettings, backends: Mapping[str, Backend] | None
 
     app.include_router(batch_routes(feedback_service))
     app.include_router(language_tool_routes(feedback_service, callers, app.version))
+    app.include_router(teaching_routes())
     app.mount("/assets", assets())
     describe(app)
     return app

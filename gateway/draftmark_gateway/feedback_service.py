@@ -26,6 +26,7 @@ from draftmark_gateway.offsets import convert_offsets
 from draftmark_gateway.rate_limits import RateLimits
 from draftmark_server.problems import RefusalError, check_text
 from draftmark_server.settings import GatewaySettings
+from draftmark_teaching.localisation import localise
 
 _REPLIES = Counter("draftmark_replies", "Essays given feedback.", ["status"])
 _SCORES = Histogram(
@@ -75,6 +76,8 @@ class FeedbackService:
             seconds = max(due - time.monotonic(), 1e-3)
             answers = await self._fan_out.ask(request, parts_needed(request), seconds)
         feedback = merge(request, answers)
+        if request.language != "en":
+            localise(feedback, request.language)
         if essay.source is not None:
             feedback.source_map = _source_map(essay, essay.source, options)
         _REPLIES.labels(feedback.status).inc()

@@ -42,6 +42,7 @@ _KINDS = dict.fromkeys(CATEGORIES, _GRAMMAR) | {
     "spelling": _TYPOS,
     "variety": _TYPOS,
     "punctuation": _PUNCTUATION,
+    "sentence_boundary": _PUNCTUATION,
     "apostrophe": _PUNCTUATION,
     "confused_words": _Kind("CONFUSED_WORDS", "Commonly Confused Words", "grammar"),
     "capitalisation": _Kind("CASING", "Capitalization", "typographical"),

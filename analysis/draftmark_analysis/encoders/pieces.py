@@ -1,8 +1,10 @@
 """Words into the sub-word pieces that an encoder reads."""
 
+import json
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from tokenizers import Tokenizer
 
@@ -14,8 +16,10 @@ WINDOW = 80
 
 class Pieces:
     def __init__(self, path: Path) -> None:
-        self._tokenizer = Tokenizer.from_file(str(path))
-        self._tokenizer.no_padding()
+        unpadded = json.dumps(json.loads(path.read_bytes()) | {"padding": None})
+        tokenizer: Any = Tokenizer.from_str(unpadded)
+        # From tokenizers 1.0, only a compiled tokenizer encodes.
+        self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
         self._opening, self._closing = self._tokenizer.encode("").ids
         self.of_word = lru_cache(maxsize=50_000)(self._of_word)
 
