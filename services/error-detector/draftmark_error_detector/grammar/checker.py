@@ -1,0 +1,102 @@
+"""Applies the written rules to one sentence."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from draftmark_analysis.encoders.editor import Review
+from draftmark_analysis.encoders.reader import Parse
+from draftmark_analysis.resources.lexicon import Lexicon
+from draftmark_error_detector.edits import Edit, difference
+from draftmark_error_detector.explaining.case import Explanation, joined
+from draftmark_error_detector.grammar.patterns import WHOLE, Capture, Pattern
+from draftmark_error_detector.grammar.rewriting import Rewriter
+from draftmark_error_detector.grammar.rule_files import Rule, read_classes, read_rules
+from draftmark_error_detector.grammar.words import TaggedSentence, Tagger
+
+_MOST_CONTEXT = 2  # words on each side of a fix, in its message
+
+
+class RuleMatch(NamedTuple):
+    rule: str
+    edit: Edit
+    alternatives: tuple[Edit, ...]
+    explanation: Explanation
+
+
+class GrammarRules:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self._tagger = Tagger(lexicon, read_classes())
+        self.rules = read_rules()
+        self._triggered_by: dict[str, list[int]] = defaultdict(list)
+        for number, rule in enumerate(self.rules):
+            for feature in rule.pattern.trigger:
+                self._triggered_by[feature].append(number)
+
+    def matches(self, review: Review, parse: Parse) -> list[RuleMatch]:
+        """Where two rules touch the same words, the earlier one wins."""
+        chosen: list[RuleMatch] = []
+        for _, match in self.every_match(review, parse):
+            if not any(match.edit.touches(other.edit) for other in chosen):
+                chosen.append(match)
+        return sorted(chosen, key=lambda match: match.edit)
+
+    def every_match(self, review: Review, parse: Parse) -> Iterator[tuple[Rule, RuleMatch]]:
+        sentence = self._tagger(parse, review.words)
+        doubt = float(review.wrong.max())
+        triggers = sentence.features & self._triggered_by.keys()
+        for number in sorted({number for one in triggers for number in self._triggered_by[one]}):
+            rule = self.rules[number]
+            if doubt < rule.least_doubt:
+                continue
+            for captures in rule.pattern.matches(sentence):
+                if not _conditions_hold(rule, sentence):
+                    break
+                if match := self._match(rule, sentence, captures, review):
+                    yield rule, match
+
+    def _match(
+        self, rule: Rule, sentence: TaggedSentence, captures: dict[str, Capture], review: Review
+    ) -> RuleMatch | None:
+        words = review.words
+        rewriter = Rewriter(sentence.words, captures, self._lexicon)
+        mended, *others = map(rewriter.tokens, rule.templates)
+        if not mended or mended == words:
+            return None
+        edit = difference(words, mended)
+        if review.wrong[max(0, edit.start - 1) : edit.end + 1].max() < rule.least_doubt:
+            return None
+        args = {name: _quoted(sentence, capture) for name, capture in captures.items()}
+        core = difference(words, mended, ignore_case=True)
+        # The whole match with the fix in it, and at least a word on each side of the fix.
+        first, last = (sentence.words[at].token for at in captures[WHOLE][:2])
+        start = max(0, min(first, core.start - 1), core.start - _MOST_CONTEXT)
+        end = min(max(last, core.end + 1), core.end + _MOST_CONTEXT) + core.growth
+        around = mended[start:end]
+        args |= {
+            "word": joined(words[core.start : core.end]),
+            "fix": joined(core.words),
+            "phrase": joined(around).strip('.,;:!?"() '),
+        }
+        topic = rule.topic
+        return RuleMatch(
+            topic.name,
+            edit,
+            tuple(difference(words, other) for other in others if other and other != mended),
+            Explanation(topic.category, f"grammar.{topic.name}", args, topic.lesson),
+        )
+
+
+def _quoted(sentence: TaggedSentence, capture: Capture) -> str:
+    """A short form is written out, since "'ll" means little by itself."""
+    words = sentence.words[capture.start : capture.end]
+    texts = [word.full if word.is_clitic or "MD" in word.features else word.text for word in words]
+    return joined(["not" if text == "n't" else text for text in texts])
+
+
+def _conditions_hold(rule: Rule, sentence: TaggedSentence) -> bool:
+    def occurs(pattern: Pattern) -> bool:
+        return next(pattern.matches(sentence), None) is not None
+
+    return all(map(occurs, rule.required)) and not any(map(occurs, rule.excluded))

@@ -1,0 +1,105 @@
+"""A small pattern language over words and phrases. `docs/grammar-rules.md` describes it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from draftmark_error_detector.grammar.words import Features, Phrase, TaggedSentence
+
+# Bounded, so that matching stays linear in the sentence.
+_MOST_REPEATS = 12
+_REPEATS = {"": (1, 1), "?": (0, 1), "*": (0, _MOST_REPEATS), "+": (1, _MOST_REPEATS)}
+_ELEMENT = re.compile(r"(?:(\w+)=)?(.+?)([?*+]?)")
+OPEN, CLOSE, WHOLE = "[", "]", "whole match"
+
+
+class Capture(NamedTuple):
+    start: int
+    end: int
+    head: int
+    features: Features
+
+
+class Element(NamedTuple):
+    name: str | None
+    phrase: str | None
+    wanted: tuple[Features, ...]  # one feature of each
+    banned: Features
+    fewest: int
+    most: int
+
+    def accepts(self, features: Features) -> bool:
+        return features.isdisjoint(self.banned) and not any(map(features.isdisjoint, self.wanted))
+
+
+class Pattern:
+    def __init__(self, source: str) -> None:
+        self.elements = list(map(_element, re.findall(r"[\[\]]|[^\s\[\]]+", source)))
+        first = next(element for element in self.elements if element.most)
+        self._opener = first if first.fewest and not first.phrase else None
+        # The narrowest tests come first: most patterns fail at once on a word that is absent.
+        needed = (one for element in self.elements if element.fewest for one in element.wanted)
+        self._needed = sorted(needed, key=_breadth)
+
+    @property
+    def trigger(self) -> Features:
+        """The pattern can match only a sentence that has one of these."""
+        return self._needed[0]
+
+    def matches(self, sentence: TaggedSentence) -> Iterator[dict[str, Capture]]:
+        """At most one from each word. The brackets are captured under their own names."""
+        if any(map(sentence.features.isdisjoint, self._needed)):
+            return
+        for start, word in enumerate(sentence.words):
+            if self._opener and not self._opener.accepts(word.features):
+                continue
+            if (captures := self._match(sentence, 0, start)) is not None:
+                yield captures | {WHOLE: captures[WHOLE]._replace(start=start)}
+
+    def _match(self, sentence: TaggedSentence, index: int, at: int) -> dict[str, Capture] | None:
+        if index == len(self.elements):
+            return {WHOLE: Capture(at, min(at, len(sentence.words) - 1), at, frozenset())}
+        element = self.elements[index]
+        for found in _ways(element, sentence, at):
+            if (captures := self._match(sentence, index + 1, found.end)) is not None:
+                if element.name:
+                    captures[element.name] = Capture(at, *found)
+                return captures
+        return None
+
+
+def _breadth(features: Features) -> int:
+    """A guess at how many sentences have one of them. Tags and short words are everywhere."""
+    return sum(
+        1 if len(one) > 3 and one.islower() and one[0] not in ".:@" else 10 if one.islower() else 50
+        for one in features
+    )
+
+
+def _ways(element: Element, sentence: TaggedSentence, at: int) -> list[Phrase]:
+    """What the element can take from here: `?` is greedy, and `*` and `+` are lazy."""
+    ways = []
+    if element.phrase:
+        phrase = sentence.phrases[element.phrase].get(at)
+        if phrase and element.accepts(phrase.features):
+            ways.append(phrase)
+    else:
+        for place, word in enumerate(sentence.words[at : at + element.most], at):
+            if not element.accepts(word.features):
+                break
+            ways.append(Phrase(place + 1, place, word.features))
+    if not element.fewest:
+        ways.insert(len(ways) if element.most == 1 else 0, Phrase(at, at, frozenset()))
+    return ways
+
+
+def _element(source: str) -> Element:
+    if source in (OPEN, CLOSE):
+        return Element(source, None, (), frozenset(), 0, 0)
+    parts = _ELEMENT.fullmatch(source)
+    assert parts
+    tests = parts[2].split("&")
+    phrase = tests.pop(0) if tests[0] in ("NP", "WH") else None
+    wanted = tuple(frozenset(test.split("|")) for test in tests if test[0] != "!")
+    banned = frozenset(one for test in tests if test[0] == "!" for one in test[1:].split("|"))
+    return Element(parts[1], phrase, wanted, banned, *_REPEATS[parts[3]])
