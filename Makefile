@@ -5,7 +5,7 @@ INSTALL := $(BIN)/pip install --quiet --constraint constraints.txt --editable
 SERVING := analysis cli client contract gateway models server services teaching web
 PROGRAMS := $(CURDIR)/.tools/programs
 
-.PHONY: run classroom test format training peers test-training test-install test-integration lock translations
+.PHONY: run classroom test format training peers test-training test-install test-image test-integration lock translations
 
 run: $(VENV)/.serving
 	$(BIN)/draftmark serve
@@ -38,8 +38,13 @@ test-training: $(VENV)/.dev peers
 	$(BIN)/mypy
 	$(BIN)/pytest tests/training/test_*.py
 
+# It takes strace.
 test-install:
 	PYTHON=$(PYTHON) bash tests/check_install.sh
+
+# It takes root, buildah and debootstrap.
+test-image:
+	PYTHON=$(PYTHON) bash tests/check_image.sh
 
 # It takes npm, micromamba, and Debian's chromium, firefox-esr, haproxy, postgresql and prometheus.
 test-integration: $(VENV)/.dev $(VENV)/.integration $(PROGRAMS) .tools/web

@@ -2,8 +2,7 @@
 name: draftmark
 
 x-process: &process
-  image: draftmark
-  pull_policy: never
+  # With no `image`, each service tags the one cached build itself. A shared tag would be a race.
   build: .
   restart: unless-stopped
   read_only: true
@@ -29,6 +28,8 @@ services:
       DRAFTMARK_JWT_PUBLIC_KEY: ${DRAFTMARK_JWT_PUBLIC_KEY:-}
       DRAFTMARK_CORS_ORIGINS: ${DRAFTMARK_CORS_ORIGINS:-}
       DRAFTMARK_OPEN: ${DRAFTMARK_OPEN:-false}
+      # The reverse proxy's address, as the container sees it.
+      FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
       DRAFTMARK_SCRIPT_SCORER_URL: http://script-scorer:8000
       DRAFTMARK_SENTENCE_SCORER_URL: http://sentence-scorer:8000
       DRAFTMARK_ERROR_DETECTOR_URL: http://error-detector:8000
@@ -61,6 +62,8 @@ services:
       DRAFTMARK_GATEWAY_KEY: ${DRAFTMARK_GATEWAY_KEY:-}
       DRAFTMARK_DATABASE_URL: ${DRAFTMARK_DATABASE_URL:-}
       DRAFTMARK_PUBLIC_URL: ${DRAFTMARK_PUBLIC_URL:-http://127.0.0.1:8005}
+      DRAFTMARK_SECURE_COOKIES: ${DRAFTMARK_SECURE_COOKIES:-true}
+      FORWARDED_ALLOW_IPS: ${FORWARDED_ALLOW_IPS:-127.0.0.1}
     volumes: ["classroom:/data"]
     depends_on: [gateway]
 

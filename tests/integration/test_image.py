@@ -1,9 +1,8 @@
-"""The image's install step and the compose file's commands, run with no container engine."""
+"""The compose file's commands, run with no container engine. check_image.sh builds the image."""
 
 import json
 import os
 import re
-import shutil
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -20,14 +19,6 @@ def test_the_dockerfile_is_clean():
 
 
 def test_the_composed_services_work_together_in_a_clean_environment(tmp_path):
-    ignored = [line.removeprefix("**/") for line in (ROOT / ".dockerignore").read_text().split()]
-    shutil.copytree(ROOT, tmp_path / "source", ignore=shutil.ignore_patterns(*ignored))
-    install = re.search("^RUN (python -m venv.*)", (ROOT / "Dockerfile").read_text(), re.M)[1]
-    install = install.replace("/opt/draftmark", str(tmp_path / "opt")).replace(
-        "python", sys.executable, 1
-    )
-    run("sh", "-c", install, cwd=tmp_path / "source")
-
     keys = {"DRAFTMARK_API_KEYS": "mine", "DRAFTMARK_GATEWAY_KEY": "classrooms"}
     composed = run(
         "docker-compose",
@@ -37,12 +28,19 @@ def test_the_composed_services_work_together_in_a_clean_environment(tmp_path):
         "--format",
         "json",
         cwd=ROOT,
-        env=os.environ | keys,
+        env=os.environ
+        | keys
+        | {"FORWARDED_ALLOW_IPS": "172.18.0.1", "DRAFTMARK_SECURE_COOKIES": "false"},
     )
     services = json.loads(composed)["services"]
     assert all(Path(one["source"]).is_file() for one in services.pop("prometheus")["volumes"])
+    # Services that build one tag race each other.
+    assert all("image" not in one for one in services.values())
+    for name in ("gateway", "classroom"):
+        assert services[name]["environment"]["FORWARDED_ALLOW_IPS"] == "172.18.0.1"
+    assert services["classroom"]["environment"]["DRAFTMARK_SECURE_COOKIES"] == "false"
     ports = {name: str(free_port()) for name in services}
-    path = {"PATH": str(tmp_path / "opt" / "bin")}
+    path = {"PATH": str(Path(sys.executable).parent)}
 
     def here(text, name):
         """Each container's host name and port 8000 become a port on loopback."""
