@@ -8,7 +8,7 @@ from typing import Generic, Protocol, TypeVar
 
 from prometheus_client import Counter
 
-from draftmark_server.deadline import check_deadline
+from draftmark_server.deadline import DeadlinePassedError, check_deadline
 
 Result = TypeVar("Result")
 Words = tuple[str, ...]
@@ -36,10 +36,14 @@ class _Entry(Generic[Result]):
     def __init__(self, run: Future[None]) -> None:
         self.pending: Future[None] | None = run
 
-    def wait(self) -> Result:
-        if run := self.pending:
-            run.result()
-        return self.result
+    def wait(self) -> bool:
+        """False if the run was given up because its caller's deadline passed."""
+        try:
+            if run := self.pending:
+                run.result()
+        except DeadlinePassedError:
+            return False
+        return True
 
 
 class SentenceCache(Generic[Result]):
@@ -69,7 +73,9 @@ class SentenceCache(Generic[Result]):
             if claimed:
                 self._misses.inc(len(claimed))
                 self._fill(claimed, done)
-        return [entry.wait() for entry in entries]
+        dropped = [words for words, one in zip(sentences, entries, strict=True) if not one.wait()]
+        redone = iter(self(dropped) if dropped else ())
+        return [next(redone) if entry.pending else entry.result for entry in entries]
 
     def _entry(
         self, words: Words, claimed: dict[Words, _Entry[Result]], done: Future[None]

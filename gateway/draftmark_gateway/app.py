@@ -15,7 +15,7 @@ from draftmark_gateway.backends import Backend
 from draftmark_gateway.batch import batch_routes
 from draftmark_gateway.callers import Authentication, Callers
 from draftmark_gateway.feedback_service import FeedbackService
-from draftmark_gateway.language_tool import language_tool_routes
+from draftmark_gateway.language_tool import CHECK_PATHS, MislabelledForms, language_tool_routes
 from draftmark_gateway.openapi import describe
 from draftmark_gateway.teaching_routes import teaching_routes
 from draftmark_gateway.upload_form import Upload
@@ -28,7 +28,7 @@ from draftmark_web.serving import PAGE_HEADERS, assets, page
 
 _MEDIA_TYPES: dict[str, tuple[str, ...]] = {
     "/v1/feedback/file": (UPLOAD,),
-    "/v2/check": (FORM, UPLOAD),
+    **dict.fromkeys(CHECK_PATHS, (FORM, UPLOAD)),
 }
 _FORM_FIELDS = contract.MOST_KNOWN_WORDS + 500
 
@@ -38,7 +38,7 @@ def create_app(settings: GatewaySettings, backends: Mapping[str, Backend] | None
     app = create_base_app(
         "gateway",
         lambda path: _MEDIA_TYPES.get(path, (JSON,)),
-        [*_cors(settings), Middleware(Authentication, callers)],
+        [*_cors(settings), Middleware(Authentication, callers), Middleware(MislabelledForms)],
         description="Writing feedback for learners of English.",
         generate_unique_id_function=lambda route: route.name,
         form_limits={
@@ -98,7 +98,10 @@ def create_app(settings: GatewaySettings, backends: Mapping[str, Backend] | None
         return Response(page("reference"), headers=PAGE_HEADERS, media_type="text/html")
 
     app.include_router(batch_routes(feedback_service))
-    app.include_router(language_tool_routes(feedback_service, callers, app.version))
+    language_tool = language_tool_routes(feedback_service, callers, app.version)
+    app.include_router(language_tool)
+    # LibreOffice needs an address that ends in /v2, and LTeX and Obsidian add /v2 to it.
+    app.include_router(language_tool, prefix="/v2", include_in_schema=False)
     app.include_router(teaching_routes())
     app.mount("/assets", assets())
     describe(app)

@@ -10,6 +10,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from draftmark_contract.api import LEARNER_HEADER
+from draftmark_server.body_limits import CALLER
 from draftmark_server.problems import RefusalError
 from draftmark_server.settings import GatewaySettings, SettingsError
 
@@ -112,10 +113,14 @@ class Authentication:
         self._app, self._callers = app, callers
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and scope["path"].startswith("/v1/feedback"):
+        if scope["type"] == "http" and scope["path"].startswith(("/v1/feedback", "/v2/")):
             try:
                 scope["user"] = self._callers.identify(HTTPConnection(scope))
+                scope[CALLER] = scope["user"].client
             except RefusalError as refusal:
-                await refusal.response(scope)(scope, receive, send)
-                return
+                if scope["path"].startswith("/v1/"):
+                    await refusal.response(scope)(scope, receive, send)
+                    return
+                # LanguageTool's key is in the body. Until it is read, all such callers are one.
+                scope[CALLER] = "unidentified"
         await self._app(scope, receive, send)

@@ -4,17 +4,23 @@ import re
 from typing import Annotated, Any, NamedTuple
 
 from fastapi import APIRouter, Form, Query, Request
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from draftmark_contract.api import FeedbackRequest, Finding, Variety
 from draftmark_contract.categories import CATEGORIES
+from draftmark_gateway.annotated_text import AnnotatedText
 from draftmark_gateway.callers import Callers
 from draftmark_gateway.feedback_service import FeedbackService
 from draftmark_gateway.offsets import convert_offsets
 from draftmark_server.base_app import refusals
+from draftmark_server.body_limits import FORM, JSON
+from draftmark_server.disconnects import while_connected
 from draftmark_server.problems import RefusalError
 
+CHECK_PATHS = ("/v2/check", "/v2/v2/check")
 _LANGUAGES: dict[str, tuple[str, Variety]] = {
     "en": ("English", "any"),
     "en-US": ("English (US)", "american"),
@@ -64,18 +70,22 @@ class CheckRequest(BaseModel):
     enabled_rules: str = ""
     enabled_categories: str = ""
     enabled_only: str = "false"
+    mode: str = "all"
     api_key: str | None = None
 
 
-class _Piece(BaseModel):
-    text: str = ""
-    markup: str = ""
-    interpret_as: str = Field("", alias="interpretAs")
+class MislabelledForms:
+    """LTeX calls its form application/json, and LanguageTool does not mind."""
 
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
 
-class _Data(BaseModel):
-    text: str = ""
-    annotation: list[_Piece] = []
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("path") in CHECK_PATHS:
+            headers = MutableHeaders(scope=scope)
+            if headers.get("content-type", "").startswith(JSON):
+                headers["content-type"] = FORM
+        await self._app(scope, receive, send)
 
 
 def language_tool_routes(
@@ -94,15 +104,22 @@ def language_tool_routes(
     async def check(form: Annotated[CheckRequest, Form()], http: Request) -> dict[str, Any]:
         """Errors alone, in LanguageTool's form, with UTF-16 offsets."""
         caller = callers.identify(http, form.api_key)
+        if {"text", "data"}.isdisjoint([*await http.form(), *http.query_params]):
+            raise RefusalError(400, "invalid_field", "Send a form with 'text' or 'data'.")
         feedback_service.rate_limits.spend(caller)
-        code, (text, source, places) = _language(form), _read(form)
+        code, document = _language(form), _read(form)
         name, variety = _LANGUAGES[code]
         findings: list[Finding] | None = []
-        if text.strip():
+        # A client that asks for rules about the whole text has asked for the others already.
+        if document.text.strip() and form.mode != "textLevelOnly":
             request = FeedbackRequest(
-                text=text, variety=variety, include=["errors"], skip_categories=_skipped(form)
+                text=document.text,
+                variety=variety,
+                include=["errors"],
+                skip_categories=_skipped(form),
             )
-            findings = (await feedback_service.feedback(request, caller)).errors
+            async with while_connected(http):
+                findings = (await feedback_service.feedback(request, caller)).errors
         detected = {"name": name, "code": code, "confidence": 0.0 if findings is None else 0.99}
         return {
             "software": {
@@ -115,7 +132,7 @@ def language_tool_routes(
             },
             "warnings": {"incompleteResults": False},
             "language": {"name": name, "code": code, "detectedLanguage": detected},
-            "matches": _matches(findings or [], text, source, places),
+            "matches": _matches(findings or [], document, code),
         }
 
     @router.get("/check", include_in_schema=False)
@@ -144,9 +161,9 @@ def _language(form: CheckRequest) -> str:
 
 def _skipped(form: CheckRequest) -> list[str]:
     def named(rules: str, kinds: str) -> set[str]:
-        # Clients turn spelling off by the name of LanguageTool's own speller.
-        own = _names(re.sub(r"(?i)MORFOLOGIK_RULE_\w+|HUNSPELL_RULE", "SPELLING,VARIETY", rules))
-        return {c for c, kind in _KINDS.items() if c.upper() in own or kind.id in _names(kinds)}
+        # Clients turn spelling off by the name of LanguageTool's speller.
+        ids = _names(re.sub(r"(?i)MORFOLOGIK_RULE_\w+|HUNSPELL_RULE", "SPELLING,VARIETY", rules))
+        return {c for c, kind in _KINDS.items() if c.upper() in ids or kind.id in _names(kinds)}
 
     skipped = named(form.disabled_rules, form.disabled_categories) - named(form.enabled_rules, "")
     if form.enabled_only.lower() in ("true", "yes"):
@@ -154,50 +171,35 @@ def _skipped(form: CheckRequest) -> list[str]:
     return sorted(skipped)
 
 
-def _read(form: CheckRequest) -> tuple[str, str, list[int | None]]:
-    """The text to check, all that was sent, and where in that each character stands."""
+def _read(form: CheckRequest) -> AnnotatedText:
     if form.data is None:
-        pieces = [_Piece(text=form.text or "")]
-    elif form.text:
+        return AnnotatedText.of_text(form.text or "")
+    if form.text:
         raise RefusalError(400, "invalid_field", "Send 'text' or 'data', not both.")
-    else:
-        try:
-            data = _Data.model_validate_json(form.data)
-        except ValidationError:
-            detail = "'data' must be JSON with 'text' or 'annotation'."
-            raise RefusalError(400, "invalid_field", detail) from None
-        pieces = data.annotation or [_Piece(text=data.text)]
-    places: list[int | None] = []
-    at = 0
-    for piece in pieces:
-        places += range(at, at + len(piece.text))
-        places += [None] * len(piece.interpret_as)
-        at += len(piece.text) + len(piece.markup)
-    return (
-        "".join(piece.text + piece.interpret_as for piece in pieces),
-        "".join(piece.text + piece.markup for piece in pieces),
-        places,
-    )
+    return AnnotatedText.of_data(form.data)
 
 
-def _matches(
-    findings: list[Finding], text: str, source: str, places: list[int | None]
-) -> list[dict[str, Any]]:
-    located = [
-        (finding, first, last + 1)
-        for finding in findings
-        # What markup only stands for is not the writer's to correct.
-        if (first := places[finding.start]) is not None
-        and (last := places[finding.end - 1]) is not None
-    ]
-    utf16 = convert_offsets(source, (at for _, *ends in located for at in ends), "utf16")
+def _matches(findings: list[Finding], document: AnnotatedText, code: str) -> list[dict[str, Any]]:
+    fixes = [(finding, fix) for finding in findings if (fix := document.fix(finding))]
+    utf16 = convert_offsets(document.source, (at for _, fix in fixes for at in fix[:2]), "utf16")
     return [
-        _match(finding, text) | {"offset": utf16[start], "length": utf16[end] - utf16[start]}
-        for finding, start, end in located
+        _match(finding, document.text, code)
+        | {
+            "offset": utf16[fix.start],
+            "length": utf16[fix.end] - utf16[fix.start],
+            "replacements": [{"value": value} for value in fix.replacements],
+        }
+        for finding, fix in fixes
     ]
 
 
-def _match(finding: Finding, text: str) -> dict[str, Any]:
+def _rule_id(category: str, code: str) -> str:
+    # Clients offer "add to dictionary" only for the id of LanguageTool's speller.
+    rule = f"morfologik_rule_{code}" if category == "spelling" else category
+    return rule.upper().replace("-", "_")
+
+
+def _match(finding: Finding, text: str, code: str) -> dict[str, Any]:
     kind, start, end = _KINDS.get(finding.category, _GRAMMAR), finding.start, finding.end
     first = max(0, start - _CONTEXT)
     context = re.sub(r"\s", " ", text[first : end + _CONTEXT])
@@ -208,7 +210,6 @@ def _match(finding: Finding, text: str) -> dict[str, Any]:
     return {
         "message": finding.message,
         "shortMessage": finding.category.replace("_", " ").capitalize(),
-        "replacements": [{"value": suggestion} for suggestion in finding.suggestions],
         "context": {
             "text": context,
             "offset": inside[start - first],
@@ -217,7 +218,7 @@ def _match(finding: Finding, text: str) -> dict[str, Any]:
         "sentence": (before + after).strip(),
         "type": {"typeName": "UnknownWord" if kind is _TYPOS else "Other"},
         "rule": {
-            "id": finding.category.upper(),
+            "id": _rule_id(finding.category, code),
             "description": finding.hint,
             "issueType": kind.issue_type,
             "category": {"id": kind.id, "name": kind.name},

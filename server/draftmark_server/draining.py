@@ -7,8 +7,12 @@ from types import FrameType
 import uvicorn
 from fastapi import FastAPI
 
+from draftmark_server.connections import TimedProtocol
+
 # Longer than a proxy keeps an idle connection, so that it is never reused as it closes.
 _KEEP_ALIVE_SECONDS = 75
+# Within the two minutes that the chart and the compose file allow before SIGKILL.
+_MOST_FINISHING_SECONDS = 100
 
 
 class DrainingServer(uvicorn.Server):
@@ -18,6 +22,9 @@ class DrainingServer(uvicorn.Server):
             app,
             host=host,
             port=port,
+            http=TimedProtocol,
+            ws="none",
+            timeout_graceful_shutdown=_MOST_FINISHING_SECONDS,
             access_log=False,
             log_config=None,
             server_header=False,

@@ -73,7 +73,7 @@ def test_markup_that_takes_for_ever_is_stopped_and_holds_up_nobody(server, feedb
     assert feedback("<p>Hello.</p>", format="html")["text"] == "Hello."
 
 
-def test_a_batch_gives_each_essay_its_own_reply(client):
+def test_a_batch_gives_each_essay_its_reply(client):
     essays = [{"id": n, "text": text} for n, text in enumerate((LETTER, ADVANCED))]
     results = {line.id: line.result for line in client.batch(essays)}
     assert results == {essay["id"]: client.feedback(**essay) for essay in essays}
@@ -105,18 +105,19 @@ def test_language_tool_matches(server):
     match = found["VERB_AGREEMENT"]
     assert picked(match["context"]["text"], match["context"]) == "work"
     assert (match["replacements"][0], match["sentence"]) == ({"value": "works"}, TEXT[:27])
-    assert found["SPELLING"]["rule"]["category"]["id"] == "TYPOS"
+    assert found["MORFOLOGIK_RULE_EN_GB"]["rule"]["category"]["id"] == "TYPOS"
 
 
 @pytest.mark.parametrize(
     ("form", "rules"),
     [
-        ({"language": "auto"}, "VERB_AGREEMENT SPELLING"),
+        ({"language": "auto"}, "VERB_AGREEMENT MORFOLOGIK_RULE_EN"),
         (
             {"language": "auto", "preferredVariants": "de-DE,en-GB"},
-            "VERB_AGREEMENT VARIETY SPELLING",
+            "VERB_AGREEMENT VARIETY MORFOLOGIK_RULE_EN_GB",
         ),
-        ({"language": "en-US", "disabledRules": "VERB_AGREEMENT,OTHER"}, "SPELLING"),
+        ({"language": "en-US", "disabledRules": "VERB_AGREEMENT,OTHER"}, "MORFOLOGIK_RULE_EN_US"),
+        ({"language": "en-US", "disabledRules": "SPELLING"}, "VERB_AGREEMENT"),
         ({"language": "en-GB", "disabledRules": "MORFOLOGIK_RULE_EN_GB"}, "VERB_AGREEMENT"),
         ({"language": "en-GB", "disabledCategories": "TYPOS"}, "VERB_AGREEMENT"),
         ({"language": "en-GB", "enabledOnly": "true", "enabledRules": "VARIETY"}, "VARIETY"),

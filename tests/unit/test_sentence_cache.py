@@ -1,3 +1,4 @@
+import math
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
@@ -47,3 +48,24 @@ def test_work_stops_once_its_deadline_has_passed():
     context.run(deadline.set, Deadline(0))
     with pytest.raises(DeadlinePassedError):
         context.run(SentenceCache("test", list, 1000), [("a",)])
+
+
+def test_one_callers_deadline_does_not_fail_another_who_waits_for_its_run():
+    started, joined, limit = threading.Event(), threading.Event(), Deadline(math.inf)
+    inner = SentenceCache("inner", list)
+
+    def compute(sentences):
+        if sentences == [("b",)]:
+            limit.expire()
+            joined.set()
+        started.set()
+        joined.wait(10)
+        return inner(sentences)
+
+    outer, hurried = SentenceCache("outer", compute), copy_context()
+    hurried.run(deadline.set, limit)
+    with ThreadPoolExecutor(1) as pool:
+        first = pool.submit(hurried.run, outer, [("a",)])
+        started.wait(10)
+        assert outer([("a",), ("b",), ("a",)]) == [("a",), ("b",), ("a",)]
+    assert isinstance(first.exception(), DeadlinePassedError)
