@@ -30,7 +30,7 @@ def sentences(text):
         ["We saw neither the castle\nnor the museum."],
         ["We took the train to\nLondon."],
         ["12 Hill Road", "\n", "Leeds", "\n", "4 May 2020"],
-        ["1. Buy milk.", "\n", "2. Go home."],
+        ["Buy milk.", "\n2. ", "Go home."],
         ["My holiday", "\n", "It was fun."],
     ],
 )

@@ -1,1 +1,1 @@
-"""Raw text into paragraphs, sentences and tokens."""
+"""Raw text into blocks, sentences and tokens."""

@@ -2,7 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+BlockKind = Literal[
+    "prose", "heading", "list_item", "verse", "letter_head", "greeting", "sign_off", "signature"
+]
+LeftOutKind = Literal["header", "word_count", "page_number", "references"]
 
 
 class Token(NamedTuple):
@@ -17,10 +22,19 @@ class Token(NamedTuple):
         return self.text[0].isalnum()
 
 
+class LeftOut(NamedTuple):
+    """A stretch of the text that is no part of the answer."""
+
+    kind: LeftOutKind
+    start: int
+    end: int
+
+
 @dataclass(frozen=True)
 class Sentence:
     tokens: tuple[Token, ...]
     paragraph: int
+    block: BlockKind = "prose"
 
     @property
     def start(self) -> int:
@@ -29,6 +43,11 @@ class Sentence:
     @property
     def end(self) -> int:
         return self.tokens[-1].end
+
+    @property
+    def is_body(self) -> bool:
+        """False for headings, and for the lines that frame a letter."""
+        return self.block in ("prose", "list_item", "verse")
 
     @cached_property
     def words(self) -> tuple[str, ...]:
@@ -44,7 +63,8 @@ class Sentence:
 @dataclass(frozen=True, eq=False)
 class Essay:
     text: str
-    sentences: tuple[Sentence, ...]
+    sentences: tuple[Sentence, ...]  # of the answer alone
+    left_out: tuple[LeftOut, ...] = ()
 
     @cached_property
     def word_count(self) -> int:
