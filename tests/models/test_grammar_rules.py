@@ -10,6 +10,7 @@ from draftmark_contract.categories import CATEGORIES
 from draftmark_contract.messages import CATALOGUE
 from draftmark_error_detector.edits import applied
 from draftmark_error_detector.grammar.checker import GrammarRules
+from draftmark_error_detector.grammar.fragments import sentence_fragments
 from draftmark_error_detector.grammar.rule_files import read_classes, read_rules
 from draftmark_training.corpora.textbook import parse_line
 
@@ -78,3 +79,25 @@ def test_every_rule_has_what_its_message_and_its_tests_name():
                 tests = element.banned.union(*element.wanted)
                 assert {test for test in tests if test[0] == "@"} <= classes, rule.source
                 assert not tests & {"NP", "WH"}, rule.source
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "We stayed [in. Because|in because] it was cold.",
+        "If you feel [ill. Call|ill, call] a doctor.",
+        "Although it was [late. I|late, I] kept reading.",
+        "I grow [herbs. Such|herbs, such] as mint and basil.",
+        "Why did we stay in? Because it was cold.",
+        "We stayed in. Because it was cold, we lit a fire.",
+        "We had lunch. After lunch we went home.",
+        "We had lunch. When it rained we went home.",
+        "We had lunch. When the rain stopped. We went home.",
+    ],
+)
+def test_a_fragment_is_joined_only_where_its_host_is_clear(line, registry):
+    example = parse_line("", line)
+    essay, text = segment(example.text), example.text
+    for way, _ in sentence_fragments(essay, registry.parses(essay.sentences), registry.lexicon):
+        text = text[: way.start] + way.suggestions[0] + text[way.end :]
+    assert text == example.fixed[0]

@@ -3,13 +3,13 @@
 from functools import cache
 from pathlib import Path
 
-from draftmark_teaching.languages import choose_language
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from draftmark_teaching.languages import choose_language
 from draftmark_web.strings import catalogue
 
 _HERE = Path(__file__).parent
