@@ -21,6 +21,10 @@ def _split(given: str | list[str]) -> list[str]:
     return list(items)
 
 
+def _first(given: object) -> object:
+    return next(iter(_split(given)), None) if isinstance(given, str) else given
+
+
 class SettingsError(Exception):
     """Settings that are each valid, but cannot be used."""
 
@@ -94,7 +98,9 @@ class GatewaySettings(_ServiceUrls):
 
 class ClassroomSettings(Settings):
     gateway_url: AnyHttpUrl = _url("gateway", "Where the gateway is.")
-    gateway_key: SecretStr | None = Field(None, description="One of the gateway's keys.")
+    gateway_key: Annotated[SecretStr | None, BeforeValidator(_first)] = Field(
+        None, description="One of the gateway's keys. Of a list, the first is used."
+    )
     database_url: SecretStr = Field(
         SecretStr("sqlite:///classroom.db"), description="An SQLite file or a PostgreSQL database."
     )

@@ -11,6 +11,7 @@ import yaml
 
 from draftmark_classroom.app import ROUTERS
 from draftmark_contract.api import MOST_BODY_BYTES
+from draftmark_server.settings import ClassroomSettings
 from programs import CHART, background, run
 from servers import eventually, free_port
 
@@ -45,14 +46,14 @@ def cluster(tmp_path_factory):
     )
     run("openssl", "genrsa", "-out", folder / "key.pem", 2048)
     (folder / "tokens.csv").write_text("token,tester,1,system:masters\n")
-    own = {"env": os.environ | {"KUBECONFIG": str(folder / "config"), "HOME": str(folder)}}
+    where = {"env": os.environ | {"KUBECONFIG": str(folder / "config"), "HOME": str(folder)}}
     for arguments in (
         f"set-cluster test --server=https://127.0.0.1:{port} --insecure-skip-tls-verify",
         "set-credentials test --token=token",
         "set-context test --cluster=test --user=test --namespace=school",
         "use-context test",
     ):
-        run("kubectl", "config", *arguments.split(), **own)
+        run("kubectl", "config", *arguments.split(), **where)
     etcd_flags = (
         f"--listen-client-urls={etcd} --advertise-client-urls={etcd} --listen-peer-urls={peer}"
     )
@@ -68,11 +69,11 @@ def cluster(tmp_path_factory):
         background("kube-apiserver", *server_flags.split(), cwd=folder),
     ):
         ready = ["kubectl", "get", "--raw=/readyz"]
-        eventually(lambda: subprocess.run(ready, capture_output=True, **own).returncode == 0, 180)
-        run("kubectl", "create", "namespace", "school", **own)
+        eventually(lambda: subprocess.run(ready, capture_output=True, **where).returncode == 0, 180)
+        run("kubectl", "create", "namespace", "school", **where)
         labels = (f"pod-security.kubernetes.io/{mode}=restricted" for mode in ("enforce", "warn"))
-        run("kubectl", "label", "namespace", "school", *labels, **own)
-        yield lambda *command, **options: run(*command, **own, **options)
+        run("kubectl", "label", "namespace", "school", *labels, **where)
+        yield lambda *command, **options: run(*command, **where, **options)
 
 
 def admit(cluster, manifests):
@@ -150,3 +151,27 @@ def test_the_ingress_allows_a_whole_body_and_every_page_but_the_metrics(server):
     gateway = [*server.get("/openapi.json").json()["paths"], "/", "/docs", "/openapi.json"]
     for host, paths in (("class.test", classroom), ("api.test", gateway)):
         assert routed[host] == {re.match("/[^/]*", path)[0] for path in paths} | {"/assets"}
+
+
+def pod(found, name):
+    return found["Deployment", name]["spec"]["template"]["spec"]
+
+
+def variables(found, name):
+    return {one["name"]: one for one in pod(found, name)["containers"][0]["env"]}
+
+
+def test_with_an_existing_secret_every_render_is_the_same_as_argo_cd_needs():
+    assert render(POSTGRESQL) == render(POSTGRESQL)
+    found = resources(POSTGRESQL)
+    keys = variables(found, "gateway")["DRAFTMARK_API_KEYS"]["valueFrom"]
+    assert variables(found, "classroom")["DRAFTMARK_GATEWAY_KEY"]["valueFrom"] == keys
+    assert ClassroomSettings(gateway_key="first, second").gateway_key.get_secret_value() == "first"
+
+
+def test_behind_the_ingress_callers_keep_their_addresses_and_a_restore_has_room():
+    found = resources(EVERYTHING)
+    for name in ("gateway", "classroom"):
+        assert "10.0.0.0/8" in variables(found, name)["FORWARDED_ALLOW_IPS"]["value"].split(",")
+    assert "FORWARDED_ALLOW_IPS" not in render()
+    assert {"name": "tmp", "emptyDir": {}} in pod(found, "classroom")["volumes"]

@@ -9,6 +9,7 @@ image:
 auth:
   # A Secret with `api-keys` (commas between them) and, if you use tokens, `jwt-secret` or
   # `jwt-public-key`. With none, the chart makes one with a random key and keeps it on upgrade.
+  # Argo CD needs this. The classroom then uses the first of its `api-keys`.
   existingSecret: ""
   # Let anybody who can reach the gateway use it.
   open: false
@@ -91,6 +92,8 @@ ingress:
   className: ""
   host: ""
   tlsSecret: ""
+  # Whose X-Forwarded-For is believed. Narrow it to the controller's addresses if you know them.
+  trustedProxies: [10.0.0.0/8, 100.64.0.0/10, 172.16.0.0/12, 192.168.0.0/16, "fc00::/7"]
   # For ingress-nginx. With another controller, allow 10 MB bodies and streamed replies there.
   annotations:
     nginx.ingress.kubernetes.io/proxy-body-size: 10m

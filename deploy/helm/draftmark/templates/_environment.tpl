@@ -11,11 +11,11 @@
 {{- if .Values.auth.open }}
 - {name: DRAFTMARK_OPEN, value: "true"}
 {{- else }}
-{{- if .Values.classroom.enabled }}
+{{- if and .Values.classroom.enabled (not .Values.auth.existingSecret) }}
 {{/* Neither is optional: Kubernetes leaves an unset $(NAME) as it stands, which would be a key. */}}
-{{ include "draftmark.fromSecret" (list "OWN_KEYS" $keys "api-keys" false) }}
+{{ include "draftmark.fromSecret" (list "CALLER_KEYS" $keys "api-keys" false) }}
 {{ include "draftmark.fromSecret" (list "CLASSROOM_KEY" (printf "%s-classroom-key" $name) "api-keys" false) }}
-- {name: DRAFTMARK_API_KEYS, value: "$(OWN_KEYS),$(CLASSROOM_KEY)"}
+- {name: DRAFTMARK_API_KEYS, value: "$(CALLER_KEYS),$(CLASSROOM_KEY)"}
 {{- else }}
 {{ include "draftmark.fromSecret" (list "DRAFTMARK_API_KEYS" $keys "api-keys" false) }}
 {{- end }}
@@ -36,7 +36,7 @@
 {{- $name := include "draftmark.name" . }}
 - {name: DRAFTMARK_GATEWAY_URL, value: "http://{{ $name }}-gateway:8000"}
 {{- if not .Values.auth.open }}
-{{ include "draftmark.fromSecret" (list "DRAFTMARK_GATEWAY_KEY" (printf "%s-classroom-key" $name) "api-keys" false) }}
+{{ include "draftmark.fromSecret" (list "DRAFTMARK_GATEWAY_KEY" (.Values.auth.existingSecret | default (printf "%s-classroom-key" $name)) "api-keys" false) }}
 {{- end }}
 - {name: DRAFTMARK_PUBLIC_URL, value: {{ .Values.classroom.host | empty | ternary "http://127.0.0.1:8005" (printf "https://%s" .Values.classroom.host) | quote }}}
 {{- with .Values.classroom.databaseSecret }}

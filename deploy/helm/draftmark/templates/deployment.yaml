@@ -1,4 +1,4 @@
-{{- range $name, $own := include "draftmark.processes" . | fromYaml }}
+{{- range $name, $process := include "draftmark.processes" . | fromYaml }}
 {{- $whole := and $.Values.allInOne.enabled (eq $name "gateway") }}
 {{- $models := and (or $whole (not (has $name (list "gateway" "classroom")))) $.Values.models.volume }}
 {{- $scale := and (or $whole (eq $name "script-scorer")) $.Values.models.customScaleConfigMap }}
@@ -9,8 +9,8 @@ kind: Deployment
 metadata:
   {{- include "draftmark.metadata" (list $ $name) | nindent 2 }}
 spec:
-  {{- if not $own.autoscaling.enabled }}
-  replicas: {{ $own.replicas }}
+  {{- if not $process.autoscaling.enabled }}
+  replicas: {{ $process.replicas }}
   {{- end }}
   {{- if $sqlite }}
   # The old pod must let go of the database before the new one starts.
@@ -59,7 +59,11 @@ spec:
             {{- if $scale }}
             - {name: DRAFTMARK_CUSTOM_SCALE, value: /scale/scale.json}
             {{- end }}
-            {{- range $variable, $value := merge (dict) $own.env (dict "DRAFTMARK_DRAIN_SECONDS" "5") }}
+            {{- $defaults := dict "DRAFTMARK_DRAIN_SECONDS" "5" }}
+            {{- if and $.Values.ingress.enabled (has $name (list "gateway" "classroom")) }}
+            {{- $_ := set $defaults "FORWARDED_ALLOW_IPS" (join "," $.Values.ingress.trustedProxies) }}
+            {{- end }}
+            {{- range $variable, $value := merge (dict) $process.env $defaults }}
             - {name: {{ $variable }}, value: {{ $value | quote }}}
             {{- end }}
           startupProbe:
@@ -77,7 +81,7 @@ spec:
             periodSeconds: 10
             timeoutSeconds: 5
             failureThreshold: 3
-          resources: {{ toJson $own.resources }}
+          resources: {{ toJson $process.resources }}
           volumeMounts:
             - {name: tmp, mountPath: /tmp}
             {{- if $models }}
@@ -90,8 +94,13 @@ spec:
             - {name: data, mountPath: /data}
             {{- end }}
       volumes:
+        {{- if eq $name "classroom" }}
+        # On disk, since a restore works on a copy of the whole backup.
+        - {name: tmp, emptyDir: {}}
+        {{- else }}
         # In memory, so that an upload never reaches a node's disk.
         - {name: tmp, emptyDir: {medium: Memory, sizeLimit: 128Mi}}
+        {{- end }}
         {{- if $models }}
         - {{ merge (dict "name" "models") $models | toJson }}
         {{- end }}

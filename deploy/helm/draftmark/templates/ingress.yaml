@@ -19,13 +19,13 @@ spec:
   rules:
     {{- $paths := dict "gateway" (list $host "/v1" "/v2" "/docs" "/openapi.json" "/assets") }}
     {{- if $classroom }}
-    {{- $_ := set $paths "classroom" (list $classroom "/account" "/administration" "/assets" "/classes" "/invitations" "/join" "/keys" "/learners" "/questionnaires" "/responses" "/revisions" "/sign-in" "/sign-out" "/tasks") }}
+    {{- $_ := set $paths "classroom" (list $classroom "/account" "/administration" "/assets" "/classes" "/comments" "/invitations" "/join" "/keys" "/language" "/learners" "/lessons" "/practice" "/questionnaires" "/replies" "/responses" "/revisions" "/sign-in" "/sign-out" "/tasks" "/unavailable") }}
     {{- end }}
-    {{- range $service, $own := $paths }}
-    - host: {{ first $own | quote }}
+    {{- range $service, $hostAndPaths := $paths }}
+    - host: {{ first $hostAndPaths | quote }}
       http:
         paths:
-          {{- range prepend (rest $own) "/" }}
+          {{- range prepend (rest $hostAndPaths) "/" }}
           - path: {{ . }}
             pathType: {{ eq . "/" | ternary "Exact" (contains "." . | ternary "ImplementationSpecific" "Prefix") }}
             backend: {service: {name: {{ $name }}-{{ $service }}, port: {name: http}}}

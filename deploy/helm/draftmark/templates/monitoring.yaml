@@ -11,7 +11,7 @@ spec:
     matchLabels:
       {{- include "draftmark.selector" . | nindent 6 }}
   endpoints:
-    # Otherwise the operator's own `service` label would displace ours.
+    # Otherwise the operator's `service` label would displace ours.
     - {port: http, interval: 15s, honorLabels: true}
 {{- end }}
 {{- if .Values.monitoring.alerts }}

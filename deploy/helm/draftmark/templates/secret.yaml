@@ -1,5 +1,6 @@
-{{- if not .Values.auth.open }}
-{{- range $suffix, $wanted := dict "keys" (empty .Values.auth.existingSecret) "classroom-key" .Values.classroom.enabled }}
+{{- /* Argo CD and `helm template` cannot look a key up, so with existingSecret nothing is random. */}}
+{{- if not (or .Values.auth.open .Values.auth.existingSecret) }}
+{{- range $suffix, $wanted := dict "keys" true "classroom-key" .Values.classroom.enabled }}
 {{- if $wanted }}
 {{- $found := lookup "v1" "Secret" $.Release.Namespace (printf "%s-%s" (include "draftmark.name" $) $suffix) }}
 ---
