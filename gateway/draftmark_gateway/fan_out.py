@@ -60,7 +60,8 @@ class FanOut:
         self, request: FeedbackRequest, parts: set[Part], seconds: float
     ) -> dict[Part, Assessment | Unavailable]:
         fields = {name: getattr(request, name) for name in AssessRequest.model_fields}
-        question = AssessRequest.model_construct(**fields | {"deadline_seconds": seconds})
+        fields["deadline_seconds"] = seconds
+        question = AssessRequest.model_construct(**fields)
         services = [service for service in SERVICES.values() if service.part in parts]
         answers = await asyncio.gather(*(self._ask(one.name, question) for one in services))
         return {service.part: answer for service, answer in zip(services, answers, strict=True)}

@@ -56,6 +56,9 @@ _KINDS = dict.fromkeys(CATEGORIES, _GRAMMAR) | {
 }
 
 
+_Names = Annotated[str, Field(max_length=100_000)]
+
+
 class CheckRequest(BaseModel):
     """Other fields of the protocol are accepted and have no effect."""
 
@@ -64,11 +67,11 @@ class CheckRequest(BaseModel):
     text: str | None = Field(None, examples=["My sister work in a bakery."])
     data: str | None = Field(None, description="JSON: `text`, or an `annotation` with markup.")
     language: str = "auto"
-    preferred_variants: str = ""
-    disabled_rules: str = ""
-    disabled_categories: str = ""
-    enabled_rules: str = ""
-    enabled_categories: str = ""
+    preferred_variants: _Names = ""
+    disabled_rules: _Names = ""
+    disabled_categories: _Names = ""
+    enabled_rules: _Names = ""
+    enabled_categories: _Names = ""
     enabled_only: str = "false"
     mode: str = "all"
     api_key: str | None = None

@@ -58,7 +58,10 @@ def _url(process: str, description: str) -> AnyHttpUrl:
 
 
 if TYPE_CHECKING:
-    _ServiceUrls = Settings
+
+    class _ServiceUrls(Settings):
+        """A URL setting for each service."""
+
 else:
     _ServiceUrls = create_model(
         "_ServiceUrls",

@@ -76,7 +76,7 @@ def test_a_token_must_be_signed_addressed_and_short_lived(changes, code):
         ("EdDSA", ed25519.Ed25519PrivateKey.generate),
     ],
 )
-def test_a_public_key_verifies_only_its_own_tokens(algorithm, make):
+def test_a_public_key_verifies_only_tokens_that_it_signed(algorithm, make):
     key = make()
     pem = key.public_key().public_bytes(
         serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo
@@ -86,7 +86,7 @@ def test_a_public_key_verifies_only_its_own_tokens(algorithm, make):
     assert [ask(app, one).status_code for one in tokens] == [200, 401, 401]
 
 
-def test_keys_learners_and_subjects_each_have_a_limit_of_their_own():
+def test_keys_learners_and_subjects_are_limited_apart():
     app = gateway(
         api_keys="lms,other", jwt_secret=SECRET, key_rate_per_minute=3, learner_rate_per_minute=2
     )
