@@ -53,6 +53,7 @@ export class Card {
     this.mark = null;
     this.element.hidden = true;
     this.element.replaceChildren();
+    this.element.parentElement.style.minHeight = "";
     document.documentElement.style.removeProperty("--sheet");
   }
 
@@ -96,7 +97,7 @@ export class Card {
     const { item } = mark;
     const link = (label, onclick, more) => button(label, onclick, { class: "plain", ...more });
     const canIgnore = mark.type !== "sentence" && mark.status !== "fixed";
-    const lesson = el("div", { class: "lesson", hidden: true, "aria-live": "polite" });
+    const lesson = el("div", { class: "lesson", hidden: true, "aria-live": "polite" }, "…");
     const toggleLesson = async ({ currentTarget }) => {
       lesson.hidden = !lesson.hidden;
       currentTarget.setAttribute("aria-expanded", !lesson.hidden);
@@ -129,6 +130,8 @@ export class Card {
       const top = goesAbove ? first.top - GAP - height : last.bottom + GAP;
       style.setProperty("--left", `${Math.max(0, Math.min(first.left - frame.left - 2 * GAP, frame.width - this.element.offsetWidth))}px`);
       style.setProperty("--top", `${top - frame.top}px`);
+      // The text area grows to hold the card, which would otherwise hang over the end of the page.
+      this.element.parentElement.style.minHeight = `${top - frame.top + height + GAP}px`;
       overhang = top + height + GAP - floor;
     }
     scrollBy(0, Math.min(Math.max(0, overhang), first.top - 3 * GAP));

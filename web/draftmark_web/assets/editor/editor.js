@@ -218,7 +218,8 @@ export class Editor {
     // It scrolls to a new last line before the backdrop has made room for it.
     area.addEventListener("scroll", () => area.scrollTo(0, 0));
     document.addEventListener("keydown", (event) => this.#onKey(event));
-    document.addEventListener("pointerdown", ({ target }) => surface.contains(target) || this.#dismiss());
+    // Not at pointerdown: closing the card can shorten the page, and move a button from under the pointer.
+    document.addEventListener("click", ({ target }) => surface.contains(target) || this.#dismiss(), { capture: true });
     if (!this.options.onFile) return;
     for (const name of ["dragover", "dragleave", "drop"]) {
       document.addEventListener(name, (event) => {

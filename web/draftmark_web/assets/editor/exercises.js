@@ -9,10 +9,11 @@ const MOST_TOPICS = 3;
 const SENTENCES_A_TOPIC = 2;
 const MOST_EXERCISES = 6;
 const MOST_CONTEXT = 120;
+const LONGEST_LESSON_WAIT_MS = 10_000;
 
 // `goTo(mark)` opens a finding in the text.
 export async function openPractice({ findings, feedback }, fetchLesson, goTo) {
-  const body = el("div", { class: "stack" });
+  const body = el("div", { class: "stack", tabindex: -1 }, el("h2", {}, _("Practise")), el("progress", { "aria-hidden": true }));
   const dialog = el("dialog", { class: "practice card", "aria-label": _("Practise"), onclose: () => dialog.remove() },
     body, el("p", { class: "corner" }, button("×", () => dialog.close(), { class: "icon", "aria-label": _("Close") })));
   document.body.append(dialog);
@@ -22,7 +23,8 @@ export async function openPractice({ findings, feedback }, fetchLesson, goTo) {
   const withheld = findings.map(({ item }) => item).filter((item) => !item.suggestions);
   const ids = topics.map(([{ item }]) => item.lesson).filter((id) => id && fetchLesson);
   // A lesson that cannot be fetched leaves the learner's sentences to practise.
-  const lessons = (await Promise.all(ids.map((id) => fetchLesson(id).catch(() => null)))).filter(Boolean);
+  const tooLate = new Promise((resolve) => setTimeout(resolve, LONGEST_LESSON_WAIT_MS));
+  const lessons = (await Promise.all(ids.map((id) => Promise.race([fetchLesson(id).catch(() => null), tooLate])))).filter(Boolean);
   const leave = (mark) => { dialog.close(); goTo(mark); };
   const questions = [
     ...topics.flatMap((marks) => marks.slice(0, SENTENCES_A_TOPIC)).map((mark) => (settle) => sentenceQuestion(mark, feedback, settle, leave)),
@@ -68,7 +70,7 @@ function ask(questions, body, close, results = []) {
       el("progress", { max: questions.length, value: number - 1, "aria-hidden": true }),
       questions[number - 1](settle), el("p", { class: "actions" }, next));
   }
-  body.querySelector("input, button").focus();
+  (body.querySelector("input") ?? body).focus();
 }
 
 function sentenceQuestion(mark, { text, sentences }, settle, leave) {

@@ -1,5 +1,14 @@
-// The server's rule: "don't", "7:30", "2.50", "e.g." and an address are one word; "well-known" is two.
-const WORD = /(?:https?:\/\/|www\.)\S+|[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:(?:['’@]|(?<=\d)[.,:](?=\d)|\.(?=\p{Ll}|\p{Lu}\.))[\p{L}\p{M}\p{N}]+)*/gu;
+// The server's rule, in short: "don't", "7:30", "2.50", "e.g." and an address are one word each,
+// and "well-known" is two.
+const WORD = new RegExp([
+  /(?:https?:\/\/|www\.)\S+/,
+  /[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+/,
+  /[\w-]{1,63}\.(?:com|org|net|edu|gov|pdf|docx?|txt|jpe?g|png)\b/,
+  /[a-z]{1,20}(?: ['’] ?|['’] )(?:t|s|m|d|re|ve|ll)\b/,
+  /(?:[a-z]\.){1,5}[a-z]\b/,
+  /\d+(?:[.,:\/]\d+)+\w*/,
+  /[\p{L}\p{N}][\p{L}\p{M}\p{N}\u00ad]*(?:['’‘`´][\p{L}\p{M}\p{N}]+)*/u,
+].map(({ source }) => source).join("|"), "giu");
 const LIST_NUMBER = /^[ \t]*\d{1,2}[.)] /gm;
 
 export const countWords = (text) => (text.match(WORD)?.length ?? 0) - (text.match(LIST_NUMBER)?.length ?? 0);
