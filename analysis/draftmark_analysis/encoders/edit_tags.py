@@ -5,8 +5,11 @@ so they carry over to words that training never saw.
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from draftmark_analysis.resources.lexicon import SLOT_PLACES, Lexicon, in_case_of
+from draftmark_analysis.text.tokens import ends_sentence, is_address
+from draftmark_analysis.text.word_lists import FUNCTION_WORDS, SUBJECTS, TITLES
 
 KEEP = "keep"
 DELETE = "delete"
@@ -26,6 +29,8 @@ WORD_TAGS = (
 
 # Phrase 0 stands for every phrase that the list lacks, so that the others stay calibrated.
 UNLISTED = ""
+
+_BEFORE_A_NAME = ("dear", "hi", "hello", "called", "named")
 
 
 def transform(word: str, tag: str, lexicon: Lexicon) -> str | None:
@@ -51,11 +56,40 @@ def is_all_capitals(words: Sequence[str]) -> bool:
     return letters.isupper() and sum(word[0].isalpha() for word in words) > 1
 
 
+def is_title_case(words: Sequence[str]) -> bool:
+    """Whether Every Word Has A Capital, and not because the words are a name."""
+    spelt = [word for word in words if word[0].isalpha()]
+    if len(spelt) < 3 or any(word[0].islower() for word in spelt) or is_all_capitals(words):
+        return False
+    first, *others = (word.lower().partition("'")[0] for word in spelt)
+    return any(word in FUNCTION_WORDS and len(word) > 1 for word in others) or (
+        first in SUBJECTS | {"my"} and ends_sentence(words[-1])
+    )
+
+
 def editor_view(words: Sequence[str], lexicon: Lexicon) -> tuple[str, ...]:
-    """A sentence as the editor reads it. One typed in capitals gets ordinary ones."""
-    if not is_all_capitals(words):
+    """A sentence as the editor reads it. One with a capital on every word gets ordinary ones."""
+    all_capitals = is_all_capitals(words)
+    if not (all_capitals or is_title_case(words)):
         return tuple(words)
-    cased = [lexicon.usual_case(word.capitalize()) for word in words]
+    cased = []
+    for before, word in pairwise(("", *words)):
+        typed = word.capitalize() if all_capitals else word
+        if is_address(word):
+            cased.append(word.lower() if all_capitals else word)
+        elif typed != typed.capitalize() or before.lower().removesuffix(".") in TITLES:
+            cased.append(typed)
+        elif before.lower() not in _BEFORE_A_NAME and lexicon.looks_misspelt(word):
+            cased.append(word.lower())
+        else:
+            cased.append(_in_mid_sentence(typed, lexicon))
     first = next(index for index, word in enumerate(cased) if word[0].isalpha())
     cased[first] = cased[first][0].upper() + cased[first][1:]
     return tuple(cased)
+
+
+def _in_mid_sentence(word: str, lexicon: Lexicon) -> str:
+    stem, apostrophe, ending = word.partition("'")
+    if ending.lower() == "s" or stem == "I":
+        return lexicon.usual_case(stem) + apostrophe + ending.lower()
+    return lexicon.usual_case(word)

@@ -1,7 +1,11 @@
 """The dictionary: which words exist, how they inflect, and how each variety spells them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 from typing import Literal
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from draftmark_analysis.model_folder import ModelFolder
 
@@ -18,6 +22,7 @@ SLOT_PLACES = {
     for word_class, slots in SLOTS.items()
     for place, slot in enumerate(slots)
 }
+_COMMON_COUNT = 100
 
 
 def in_case_of(model: str, word: str) -> str:
@@ -35,18 +40,21 @@ class Lexicon:
         paradigms: Mapping[WordClass, Sequence[str]],
         respellings: Mapping[str, Mapping[str, str]],
         variants: Mapping[str, str],
+        supplement: Collection[str] = (),
     ) -> None:
         """
         `counts`: every word, in lower case, with its count in the background.
         `names`: the words that are nearly always written with capitals, and how.
         `paradigms`: the forms of each lemma, joined by spaces, commonest lemma first.
-        `respellings`: for a variety, the spellings that it does not accept, and its own.
+        `respellings`: for a variety, the spellings that it does not accept, and those it uses.
         `variants`: each spelling that has others, to one spelling that stands for them all.
+        `supplement`: newer words, which have no counts and no paradigms.
         """
         self.counts = counts
         self.names = names
         self.respellings = respellings
         self._variants = variants
+        self._supplement = frozenset(supplement)
         self._paradigms: dict[WordClass, dict[str, list[str]]] = {}
         for word_class, lines in paradigms.items():
             by_form = self._paradigms[word_class] = {}
@@ -54,12 +62,37 @@ class Lexicon:
                 by_form.update(dict.fromkeys(forms, forms))
 
     @classmethod
-    def load(cls, folder: ModelFolder) -> "Lexicon":
-        return cls(**folder.json("lexicon.json"))
+    def load(cls, folder: ModelFolder, supplement: Collection[str] = ()) -> "Lexicon":
+        return cls(**folder.json("lexicon.json"), supplement=supplement)
 
     def __contains__(self, word: str) -> bool:
         lower = word.lower()
-        return lower in self.counts or lower.removesuffix("'s") in self.counts
+        return (
+            lower in self.counts
+            or lower.removesuffix("'s") in self.counts
+            # The supplement cannot tell a name from a word, so it vouches only for lower case.
+            or word.removesuffix("'s") in self._supplement
+        )
+
+    def looks_misspelt(self, word: str) -> bool:
+        """Whether an unknown word is a slip or two from a common one, as few names are."""
+        lower = word.lower()
+        if len(lower) < 4 or word in self or lower in self._supplement:
+            return False
+        if any(self.paradigm(lower.removesuffix(end), "verb") for end in ("ed", "d")):
+            return True
+        slips = 1 if len(lower) < 7 else 2
+        return bool(
+            process.extractOne(lower, self._common, scorer=OSA.distance, score_cutoff=slips)
+        )
+
+    @cached_property
+    def _common(self) -> list[str]:
+        return [
+            word
+            for word, count in self.counts.items()
+            if count >= _COMMON_COUNT and word not in self.names
+        ]
 
     def neutral(self, word: str) -> str:
         """One lower-case spelling for all the varieties' spellings of a word."""
@@ -71,8 +104,8 @@ class Lexicon:
 
     def spelt_in(self, variety: str, word: str) -> str:
         stem = word.removesuffix("'s")
-        own = self.respellings.get(variety, {}).get(stem.lower())
-        return in_case_of(stem, own) + word[len(stem) :] if own else word
+        respelt = self.respellings.get(variety, {}).get(stem.lower())
+        return in_case_of(stem, respelt) + word[len(stem) :] if respelt else word
 
     def in_one_variety(self, word: str) -> str:
         """The spelling that the encoders read, so that the writer's variety changes no score."""

@@ -21,7 +21,7 @@ _FIELD = re.compile(
 _CLASS = re.compile(
     r"\b(?i:class|group|grade|year|period|form|section|level|id|english|esl|efl|unit)"
     r" ([A-Z]{0,2}\d{1,3}\w?|\d{5,}|[A-Z])\b|\b\d{1,2}(th|st|nd|rd) (?i:grade|period|year|form)\b"
-    r"|\b\d{1,2} ?[A-H]$|^[A-Z]\w+ \d{3}[A-Z]?\b|^[A-Z]{2,4} ?\d{3,4}\b|\b[A-Z]?\d{7,}$"
+    r"|\b\d{1,2} ?[A-H]\d?$|^[A-Z]\w+ \d{3}[A-Z]?\b|^[A-Z]{2,4} ?\d{3,4}\b|\b[A-Z]?\d{7,}$"
 )
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(st|nd|rd|th)?"
@@ -155,9 +155,9 @@ def _references_start(lines: Sequence[Line]) -> int:
     for opening in reversed(openings):
         entries = lines[opening:end]
         citations = sum(len(_CITING.findall(line.text)) for line in entries)
-        if sum(line.word_count for line in entries) <= _MOST_WORDS_A_CITATION * citations or (
-            len(entries) == 1 and start < len(lines)
-        ):
+        heads_the_list = len(entries) == 1 and start < len(lines)
+        words = sum(line.word_count for line in entries)
+        if heads_the_list or words <= _MOST_WORDS_A_CITATION * citations:
             start = end = opening
         elif start < len(lines) or len(entries) > _MOST_WORDS_A_CITATION:
             break

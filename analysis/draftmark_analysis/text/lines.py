@@ -13,7 +13,7 @@ from draftmark_analysis.text.tokens import ends_sentence, tokenise
 from draftmark_analysis.text.word_lists import UNFINISHED
 
 _LINE = re.compile(r"([^\n\r\x0b\x0c\x85\u2028\u2029]*)(?:\r{1,2}\n|.|$)", re.DOTALL)
-_WRAP_WIDTHS = range(20, 161)
+_WRAP_WIDTHS = range(20, 133)
 # Letters differ in width, so a full line of print may have fewer of them than the longest.
 _NEARLY_FULL, _FULL, _TOO_LONG = 0.8, 0.9, 1.2
 _GREETING = re.compile(
