@@ -29,7 +29,7 @@ class ModelRegistry:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return Lexicon.load(self.folder("lexicon"))
+        return Lexicon.load(self.folder("lexicon"), self.folder("supplement").json("words.json"))
 
     @cached_property
     def reader(self) -> Reader:

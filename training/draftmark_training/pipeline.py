@@ -10,6 +10,7 @@ from draftmark_training.workspace import Workspace
 # What each model is fitted on. Its manifest records their checksums, which are checked at load.
 STAGES: dict[str, tuple[str, ...]] = {
     "lexicon": (),
+    "supplement": ("lexicon",),
     "reader": (),
     "editor": ("lexicon",),
     "ngrams": ("lexicon",),
