@@ -97,9 +97,7 @@ async def _outcomes(
                 feedback = await client.feedback_on_file(
                     file.read_bytes(),
                     name=_upload_name(file),
-                    prompt=options.prompt,
-                    variety=options.variety,
-                    target_level=options.target_level,
+                    **{name: getattr(options, name) for name in options.request_fields},
                 )
             except RefusedError as refusal:
                 return file, refusal.problem.detail

@@ -11,7 +11,7 @@ from anyio import to_process
 from draftmark_gateway.extraction.extracted import Extracted, UnreadableError
 from draftmark_gateway.extraction.files import broken, is_quick_to_read, read_file
 from draftmark_gateway.extraction.markup import read_html
-from draftmark_server.problems import RefusalError
+from draftmark_server.problems import RefusalError, cannot_read
 
 _MOST_SECONDS = 5
 _MOST_MEMORY_BYTES = 400_000_000
@@ -47,8 +47,8 @@ async def _in_worker(
         raise _too_complex()
     except TimeoutError:
         raise RefusalError(503, "deadline", "The deadline passed first.") from None
-    except anyio.BrokenWorkerProcess:
-        raise RefusalError(*broken().args) from None
+    except (anyio.BrokenWorkerProcess, OSError) as error:
+        raise cannot_read(error) from None
     except MemoryError:
         raise _too_complex() from None
     except UnreadableError as error:
