@@ -27,7 +27,7 @@ def run(workspace: Workspace) -> None:
         "8,000 words": long,
         "8,000 words in one paragraph": " ".join(long.split()),
     }
-    with server(workspace) as whole, sync_playwright() as playwright:
+    with server(workspace, deadline_seconds=55) as whole, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=Path(shutil.which("chromium") or ""))
         rows = [(name, *measure(browser.new_page(), whole.url, texts[name])) for name in texts]
     print_table("The practice page", _COLUMNS, rows)
@@ -57,7 +57,9 @@ def measure(page: Page, url: str, text: str) -> list[str]:
     click("#hints")
     page.evaluate(_PASTE, text)
     click("#check")
-    page.wait_for_selector(".to-correct", timeout=60_000)
+    page.wait_for_selector(".cefr, .to-correct, .notice.bad", timeout=70_000)
+    if not page.locator(".to-correct").count():
+        raise RuntimeError(f"No findings: {page.locator('.notice').all_inner_texts()}")
     click(".panel .links button")
     marks = page.locator(".backdrop .finding").count()
     fixes = []

@@ -11,4 +11,11 @@ const WORD = new RegExp([
 ].map(({ source }) => source).join("|"), "giu");
 const LIST_NUMBER = /^[ \t]*\d{1,2}[.)] /gm;
 
-export const countWords = (text) => (text.match(WORD)?.length ?? 0) - (text.match(LIST_NUMBER)?.length ?? 0);
+// By sentence, from the last call: a keystroke changes only one.
+let counts = new Map();
+
+export function countWords(text) {
+  const sentences = text.split(/\. |\n/);
+  counts = new Map(sentences.map((sentence) => [sentence, counts.get(sentence) ?? sentence.match(WORD)?.length ?? 0]));
+  return sentences.reduce((sum, sentence) => sum + counts.get(sentence), 0) - (text.match(LIST_NUMBER)?.length ?? 0);
+}
