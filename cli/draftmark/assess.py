@@ -1,6 +1,7 @@
 """`draftmark assess`"""
 
 import asyncio
+import mimetypes
 import sys
 from argparse import Namespace
 from collections import deque
@@ -17,26 +18,25 @@ from draftmark.terminal import print_feedback, printable
 from draftmark.wiring import private_gateway
 from draftmark_client import AsyncClient, RefusedError
 from draftmark_contract.api import Feedback
-from draftmark_gateway.extraction.files import SUFFIXES
+from draftmark_gateway.extraction.files import PICTURES, SUFFIXES
 
 _AT_ONCE = 3
 # Nobody else is waiting, so a slow machine may take its time.
 _DEADLINE_SECONDS = 600
-# Hidden files, and the lock file beside a document that Word has open.
-_NOT_ESSAYS = (".", "~$")
-# In a folder these are reported, not passed over, since each is probably somebody's essay.
-_UNREADABLE = (".doc", ".rtf", ".pages")
+# Hidden files, the lock file beside a document that Word has open, and what file managers leave.
+_NOT_ESSAYS = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
 
 
 def assess(options: Namespace) -> None:
-    files = [file for path in options.paths for file in _files(path)]
-    results = ClassResults(files, options.csv, options.reports, options.overwrite)
+    files = [file for path in options.paths for file in _files(path, options.csv)]
+    results = ClassResults(files, options.csv, options.reports, options.overwrite, options.prompt)
     failures = asyncio.run(_assess_all(files, results, options))
     if failures:
         raise CommandError(f"{failures} of {len(files)} files could not be assessed.")
 
 
-def _files(path: Path) -> list[Path]:
+def _files(path: Path, sheet: Path | None) -> list[Path]:
+    """Every file in a folder is probably somebody's essay, so even an unreadable one is listed."""
     if not path.exists():
         raise CommandError(f"There is no file or folder {path}.")
     if not path.is_dir():
@@ -44,19 +44,22 @@ def _files(path: Path) -> list[Path]:
     files = sorted(
         file
         for file in path.rglob("*")
-        if file.suffix.lower() in SUFFIXES + _UNREADABLE
-        and file.is_file()
-        and not file.name.startswith(_NOT_ESSAYS)
+        if file.is_file()
+        and not any(part.startswith(_NOT_ESSAYS) for part in file.relative_to(path).parts)
         and not ClassResults.is_report(file)
+        and not (sheet and file.resolve() == sheet.resolve())
     )
     if not files:
         raise CommandError(f"{path} holds no {', '.join(SUFFIXES)} files.")
     return files
 
 
-def _upload_name(file: Path) -> str:
-    """A file that is named outright is text, unless its suffix says otherwise."""
-    return "essay" + (file.suffix if file.suffix.lower() in SUFFIXES + _UNREADABLE else "")
+def _upload_name(file: Path, *, named_outright: bool) -> str:
+    """A file is read as text unless its suffix says otherwise, as that of "Ana S. Lee" does not."""
+    suffix = file.suffix.lower()
+    kind = mimetypes.types_map.get(suffix, "text/plain")
+    is_text = named_outright or kind in ("text/plain", "text/markdown")
+    return "essay" + ("" if is_text and suffix not in SUFFIXES + PICTURES else suffix)
 
 
 async def _assess_all(files: Sequence[Path], results: ClassResults, options: Namespace) -> int:
@@ -96,7 +99,7 @@ async def _outcomes(
             try:
                 feedback = await client.feedback_on_file(
                     file.read_bytes(),
-                    name=_upload_name(file),
+                    name=_upload_name(file, named_outright=file in options.paths),
                     **{name: getattr(options, name) for name in options.request_fields},
                 )
             except RefusedError as refusal:

@@ -49,9 +49,9 @@ def read_marks(content: str, text_column: str | None, mark_column: str | None) -
                         f"Choose between {clash} with --text-column or --mark-column."
                     )
                 return _sheet(rows, number, texts[0], marks[0])
-    names = " and one headed ".join(" or ".join(map(repr, own[:3])) for own in wanted)
+    headings = " and one headed ".join(" or ".join(map(repr, names[:3])) for names in wanted)
     raise CommandError(
-        f"The sheet needs a column headed {names}. Or give --text-column and --mark-column."
+        f"The sheet needs a column headed {headings}. Or give --text-column and --mark-column."
     )
 
 

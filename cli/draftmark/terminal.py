@@ -1,12 +1,13 @@
 """Feedback laid out for a terminal."""
 
 import re
+from collections.abc import Sequence
 
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from draftmark_contract.api import Feedback, Score
+from draftmark_contract.api import Feedback, Finding, Note, Score, Task
 
 _COLOURS = {
     "poor": "red",
@@ -15,6 +16,7 @@ _COLOURS = {
     "good": "yellow",
     "excellent": "green",
 }
+_STATUS_COLOURS = {"covered": "green", "unsure": "yellow", "missing": "red"}
 
 
 def printable(text: str) -> str:
@@ -30,6 +32,8 @@ def print_feedback(console: Console, feedback: Feedback) -> None:
         console.print(Text(flag.message, "bold red"))
     for missing in feedback.unavailable:
         console.print(Text(f"No answer from {missing.service}: {missing.reason}.", "bold red"))
+    if feedback.task:
+        _print_task(console, feedback.task, feedback.word_count)
 
     text = printable(feedback.text)
     essay = Text(text)
@@ -44,20 +48,12 @@ def print_feedback(console: Console, feedback: Feedback) -> None:
         )
 
     if feedback.errors:
-        table = Table("You wrote", "Try", "Why", box=None, pad_edge=False)
-        for error in feedback.errors:
-            cells = (
-                (error.text, "red"),
-                (" / ".join(error.suggestions), "green"),
-                (error.message, ""),
-            )
-            table.add_row(
-                *(Text(" ".join(printable(cell).split()), style) for cell, style in cells)
-            )
-        console.print(table)
+        console.print(_table(feedback.errors, "Why", "red"))
     if feedback.suspects:
         words = ", ".join(printable(suspect.text) for suspect in feedback.suspects)
         console.print(Text(f"Also check: {words}"))
+    if feedback.notes:
+        console.print("", _table(feedback.notes, "Advice", "cyan"), sep="\n")
     if feedback.coherence and feedback.coherence.score is not None:
         console.print(f"\nCoherence: {feedback.coherence.score:.2f}")
         for transition in feedback.coherence.transitions:
@@ -81,3 +77,24 @@ def _print_score(console: Console, score: Score) -> None:
     console.print(", ".join(f"{name} {mark:.1f}" for name, mark in score.traits.items()))
     for reason in score.reasons:
         console.print(Text(f"{'+' if reason.kind == 'strength' else '-'} {reason.message}"))
+
+
+def _table(findings: Sequence[Finding | Note], last_heading: str, colour: str) -> Table:
+    table = Table("You wrote", "Try", last_heading, box=None, pad_edge=False)
+    for one in findings:
+        cells = ((one.text, colour), (" / ".join(one.suggestions), "green"), (one.message, ""))
+        table.add_row(*(Text(" ".join(printable(cell).split()), style) for cell, style in cells))
+    return table
+
+
+def _print_task(console: Console, task: Task, word_count: int) -> None:
+    for point in task.points:
+        status = (f"{point.status:8}", _STATUS_COLOURS[point.status])
+        console.print(Text.assemble(status, printable(point.text)))
+    if limits := task.word_range:
+        bounds = {"at least": limits.fewest, "at most": limits.most}
+        asked = " and ".join(f"{name} {n}" for name, n in bounds.items() if n is not None)
+        colour = "green" if limits.met else "red"
+        console.print(Text(f"{word_count} words; the task asks for {asked}.", colour))
+    if task.register_:
+        console.print(f"Register that the task calls for: {task.register_}")

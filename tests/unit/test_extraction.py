@@ -126,3 +126,75 @@ def test_an_unreadable_file_names_its_cause(name, make, code):
     with pytest.raises(UnreadableError) as raised:
         read_file(name, make())
     assert raised.value.args[1] == code
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "cp932", "cp949", "cp950"])
+@pytest.mark.parametrize(
+    "text", ["I don’t know.", f"{ADVANCED} It’s “cheap”，I think。"], ids=[0, 1]
+)
+def test_text_as_east_asian_windows_saves_it(encoding, text):
+    assert read_file("a.txt", text.encode(encoding)).text == text
+
+
+def test_html_in_the_charset_that_it_declares():
+    page = '<meta charset="windows-1251"><p>My name is Иван.</p>'.encode("cp1251")
+    assert read_file("a.html", page).text == "My name is Иван."
+
+
+def test_calibris_ligatures_are_letters():
+    assert read_file("a.txt", "AŌer Ōsaka, a beƩer staƟon".encode()).text == (
+        "After Ōsaka, a better station"
+    )
+
+
+def paragraph(text, settings=""):
+    return f"<w:p><w:pPr>{settings}</w:pPr><w:r><w:t>{text}</w:t></w:r></w:p>"
+
+
+def text_box(text):
+    box = f"<w:txbxContent>{paragraph(text)}</w:txbxContent>"
+    return f"<w:p><w:r><w:pict>{box}</w:pict></w:r></w:p>"
+
+
+PLACEHOLDER = f"""<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr>
+  <w:sdtContent>{paragraph("Type here.")}</w:sdtContent></w:sdt>"""
+
+
+@pytest.mark.parametrize(
+    "xml",
+    [
+        [paragraph("I", '<w:framePr w:dropCap="drop"/>'), paragraph("t is small.")],
+        [PLACEHOLDER, paragraph("It is small.")],
+        [text_box("It is small.")],
+        [text_box("A caption"), paragraph("It is small.")],
+    ],
+    ids=["drop cap", "placeholder", "essay in a box", "caption in a box"],
+)
+def test_a_word_file_reads_as_word_shows_it(xml):
+    assert read_file("a.docx", as_docx("", xml)).text == "It is small."
+
+
+def test_strict_ooxml_with_a_dangling_relationship():
+    strict = "http://purl.oclc.org/ooxml"
+    links = '<Relationships><Relationship Type="{}" Target="{}"/></Relationships>'.format
+    content = as_archive(
+        {
+            "_rels/.rels": links(f"{strict}/officeDocument", "/word/main.xml"),
+            "word/_rels/main.xml.rels": links(f"{strict}/image", "../NULL"),
+            "word/main.xml": f"""<w:document xmlns:w="{strict}/wordprocessingml/main">
+              <w:body>{paragraph("It is small.")}</w:body></w:document>""",
+        }
+    )
+    assert read_file("a.docx", content).text == "It is small."
+
+
+def test_one_page_loses_its_header_and_a_page_number_inside_the_margin():
+    pdf = FPDF()
+    pdf.add_page()
+    pdf.set_font("Helvetica", size=11)
+    pdf.text(25, 15, "Hill School, spring term")
+    pdf.text(105, 250, "1")
+    pdf.set_xy(25, 25)
+    text = ADVANCED.split("\n\n")[0]
+    pdf.multi_cell(160, 6, text)
+    assert read_file("a.pdf", bytes(pdf.output())).text == text

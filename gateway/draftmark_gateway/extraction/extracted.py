@@ -4,6 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from draftmark_contract.api import MOST_CHARACTERS
+from draftmark_contract.ligatures import without_ligatures
+
+PARAGRAPH_END = "\u2029"
 
 # Start and end in the text, then in the source.
 Run = tuple[int, int, int, int]
@@ -32,8 +35,14 @@ def check_length(characters: int) -> None:
 
 def from_paragraphs(paragraphs: Iterable[str]) -> Extracted:
     kept, length = [], -2
-    for paragraph in filter(None, map(str.strip, paragraphs)):
+    for paragraph in filter(None, (without_ligatures(one).strip() for one in paragraphs)):
         kept.append(paragraph)
         length += len(paragraph) + 2
         check_length(length)
     return Extracted("\n\n".join(kept))
+
+
+def from_flow_or_boxes(flow: str, with_boxes: str) -> Extracted:
+    """Text boxes are captions and asides, unless they hold most of the text."""
+    text = with_boxes if len(with_boxes.split()) > 2 * len(flow.split()) else flow
+    return from_paragraphs(text.split(PARAGRAPH_END))

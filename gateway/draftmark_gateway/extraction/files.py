@@ -1,11 +1,13 @@
 """Chooses a reader by what a file holds, since a name is often wrong."""
 
 import io
+import re
 import zipfile
 from pathlib import PurePath
 
 import chardet
 
+from draftmark_contract.ligatures import without_ligatures
 from draftmark_gateway.extraction.extracted import (
     Extracted,
     UnreadableError,
@@ -22,8 +24,20 @@ _QUICK_BYTES = 110_000
 _PDF, _ARCHIVE = b"%PDF-", b"PK\x03\x04"
 # Office's older container, which also wraps a .docx that has a password.
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-# What Notepad and TextEdit offer for English.
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman"]
+# What Notepad and TextEdit offer for English, besides UTF-8.
+_ENCODINGS = ["cp1252", "mac-roman", "utf-16", "utf-16-le", "utf-16-be"]
+# English has too few bytes beyond ASCII for statistics, but its punctuation gives a code page away.
+_PUNCTUATION = {
+    encoding: re.compile(
+        b"[A-Za-z][,.!?]?(?:%b)" % b"|".join(re.escape(mark.encode(encoding)) for mark in marks)
+    )
+    for encoding, marks in {
+        "cp1252": ("’t", "’s ", "’m ", "’ll", "’ve"),
+        **dict.fromkeys(("gb18030", "cp932", "cp949", "big5hkscs"), "’”，。？！"),
+    }.items()
+}
+_DECLARATION = re.compile(rb"<meta[^>]{1,200}charset|<\?xml[^>]{1,200}encoding", re.IGNORECASE)
+PICTURES = (".jpg", ".jpeg", ".png", ".heic", ".gif", ".webp", ".tif", ".tiff", ".bmp")
 
 
 def read_file(name: str, content: bytes) -> Extracted:
@@ -44,11 +58,14 @@ def read_file(name: str, content: bytes) -> Extracted:
         raise _unsupported("This is rich text (RTF).")
     if suffix in _DOCUMENTS:
         raise broken()
+    if suffix in PICTURES:
+        raise _unsupported("This is a picture, and only typed text can be read.")
     if suffix not in (*SUFFIXES, ".text", ".md", ""):
         raise _unsupported("This kind of file cannot be read.")
     text = decode(content)
     if suffix in _HTML:
         return read_html(text)
+    text = without_ligatures(text)
     check_length(len(text))
     return Extracted(text)
 
@@ -63,7 +80,14 @@ def is_quick_to_read(name: str, content: bytes) -> bool:
 
 
 def decode(content: bytes) -> str:
-    found = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content))
+    likely = [name for name, marks in _PUNCTUATION.items() if marks.search(content)] or _ENCODINGS
+    found = chardet.detect(
+        content,
+        include_encodings=None if _DECLARATION.search(content) else ["utf-8", "utf-8-sig", *likely],
+        no_match_encoding=likely[0],
+        prefer_superset=True,
+        max_bytes=len(content),
+    )
     if found["encoding"] is None:
         raise UnreadableError(422, "broken_file", "The file is not text. Save it as UTF-8 text.")
     return content.decode(found["encoding"])

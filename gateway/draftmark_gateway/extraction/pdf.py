@@ -4,7 +4,7 @@ import ctypes
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -18,12 +18,14 @@ from draftmark_gateway.extraction.extracted import (
     from_paragraphs,
 )
 
-_MOST_PAGES = 200
+_MOST_PAGES, _MOST_HEADER_LINES = 200, 3
 # PDFium's mark for a hyphen at the end of a line.
 _LINE_END_HYPHEN = "\x02"
 _PAGE_NUMBER = re.compile(r"(?i)[-– ]*(page )?\d{1,3}( ?(of|/) ?\d{1,3})?[-– ]*")
 # The share of a page's height, at the top and the bottom, where headers and footers stand.
 _MARGIN = 0.1
+# A word processor starts the body an inch down, so a line nearer the edge than this is not in it.
+_OUTER_MARGIN = 0.08
 
 
 class _Line(NamedTuple):
@@ -49,11 +51,11 @@ def read_pdf(content: bytes) -> Extracted:
         if len(document) > _MOST_PAGES:
             raise UnreadableError(413, "text_too_long", f"The PDF has over {_MOST_PAGES} pages.")
         for number, page in enumerate(document):
-            own = list(_lines(page, number))
-            if sum(not line.in_margin for line in own) < 2 and _is_picture(page):
+            on_page = list(_lines(page, number))
+            if sum(not line.in_margin for line in on_page) < 2 and _is_picture(page):
                 detail = f"Page {number + 1} is a scan or a picture, with no text. Type the essay."
                 raise UnreadableError(422, "scanned_file", detail)
-            lines += own
+            lines += _without_page_furniture(on_page, page.get_height())
             check_length(sum(len(line.text) for line in lines if not line.in_margin))
         width = document[0].get_width()
     if not (lines := _without_running_text(lines)):
@@ -86,6 +88,45 @@ def _lines(page: Any, number: int) -> Iterator[_Line]:
         )
 
 
+def _without_page_furniture(lines: list[_Line], page_height: float) -> list[_Line]:
+    """Without the page number, header and footer that one page alone shows to be such."""
+    if len(lines) < 3:
+        return lines
+    downwards = sorted(lines, key=lambda line: -line.baseline)
+    usual_step = _usual_step(downwards)
+    furniture: list[_Line] = []
+    for inwards in (downwards, downwards[::-1]):
+        outer = list(
+            takewhile(
+                lambda line: not _OUTER_MARGIN < line.baseline / page_height < 1 - _OUTER_MARGIN,
+                inwards[:-1],
+            )
+        )
+        body = inwards[len(outer)]
+        if (
+            0 < len(outer) <= _MOST_HEADER_LINES
+            and abs(outer[-1].baseline - body.baseline) > 1.3 * usual_step
+            and not any(line.text[-1] in ".,!?" for line in outer)
+        ):
+            furniture += outer
+        # LaTeX sets its page numbers well inside the margin.
+        edge, inner = inwards[:2]
+        if (
+            _PAGE_NUMBER.fullmatch(edge.text)
+            and abs(edge.baseline - inner.baseline) > 1.3 * usual_step
+        ):
+            furniture.append(edge)
+    return [line for line in lines if line not in furniture]
+
+
+def _usual_step(lines: Sequence[_Line]) -> float:
+    """From one baseline to the next, inside a paragraph."""
+    steps = sorted(
+        a.baseline - b.baseline for a, b in pairwise(lines) if a.baseline > b.baseline + 1
+    )
+    return steps[len(steps) // 4] if steps else 0
+
+
 def _without_running_text(lines: Sequence[_Line]) -> list[_Line]:
     def shape(line: _Line) -> tuple[str, int]:
         return re.sub(r"\d+", "", line.text), round(line.baseline)
@@ -104,10 +145,7 @@ def _flowed(lines: Sequence[_Line], page_width: float) -> Iterator[str]:
     right = max(line.right for line in lines)
     if right < 0.75 * (page_width - left):
         right = page_width - left  # no line is full
-    steps = sorted(
-        a.baseline - b.baseline for a, b in pairwise(lines) if a.baseline > b.baseline + 1
-    )
-    usual_step = steps[len(steps) // 4] if steps else 0
+    usual_step = _usual_step(lines)
     for line, following in pairwise(lines):
         step = line.baseline - following.baseline
         spaced = line.page == following.page and step > usual_step + line.height / 4
