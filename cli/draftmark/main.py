@@ -16,7 +16,7 @@ from draftmark_contract.api import Variety
 from draftmark_contract.levels import Level
 from draftmark_server.services import PORTS
 
-_EVALUATIONS = ("reader", "errors", "coherence", "scores", "lessons", "false_friends")
+_EVALUATIONS = ("text", "reader", "errors", "coherence", "scores", "lessons", "false_friends")
 # Parts of those that can be run alone.
 _PART_EVALUATIONS = ("sentences", "gaming", "order", "textbook")
 _BENCHMARKS = ("cost", "interfaces", "page", "load", "soak", "classroom")
@@ -86,7 +86,7 @@ def _parser() -> argparse.ArgumentParser:
     for task, summary in (("backup", "copy it to a new file"), ("restore", "fill an empty one")):
         tasks.add_parser(task, help=summary).add_argument("file", type=Path, metavar="FILE")
 
-    calibrate = command("calibrate", "calibrate:calibrate", "Fit your own marking scale.")
+    calibrate = command("calibrate", "calibrate:calibrate", "Fit a marking scale to your marks.")
     calibrate.add_argument(
         "marks", type=Path, metavar="MARKS.csv", help="a row for each essay and its mark"
     )

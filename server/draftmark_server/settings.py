@@ -112,4 +112,12 @@ class ClassroomSettings(Settings):
     )
     secure_cookies: bool = Field(True, description="Beyond loopback, sign in only over HTTPS.")
     login_hours: float = Field(8, gt=0, description="How long a sign-in lasts.")
+    lti_timeout_seconds: float = Field(
+        10, gt=0, description="How long a call to a learning platform may take."
+    )
+    lti_retry_seconds: float = Field(
+        30,
+        gt=0,
+        description="The wait before a grade is first sent again. It doubles, up to 15 minutes.",
+    )
     migrate: bool = Field(True, description="Bring the database up to this release at start.")

@@ -40,7 +40,7 @@ def test_the_composed_services_work_together_in_a_clean_environment(tmp_path):
         assert services[name]["environment"]["FORWARDED_ALLOW_IPS"] == "172.18.0.1"
     assert services["classroom"]["environment"]["DRAFTMARK_SECURE_COOKIES"] == "false"
     ports = {name: str(free_port()) for name in services}
-    path = {"PATH": str(Path(sys.executable).parent)}
+    path = {"PATH": str(Path(sys.executable).parent), "PYTHONPATH": os.getenv("PYTHONPATH", "")}
 
     def here(text, name):
         """Each container's host name and port 8000 become a port on loopback."""
