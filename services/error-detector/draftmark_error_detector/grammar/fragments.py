@@ -19,8 +19,8 @@ _OPENERS = [
         ("such as|including", 0, ","),
         ("because|unless|until|so that|provided that", 1, ""),
         ("whereas|which", 1, ","),
-        ("if|when|while|although|even though|even if|as soon as|after|before", 1, None),
-        ("after|during|despite", 0, None),
+        ("if|when|whenever|while|although|even though|even if|as soon as|after|before", 1, None),
+        ("after|during|despite|in spite of", 0, None),
     )
 ]
 # In a longer sentence with no finite verb, the tagger has more likely missed one.
