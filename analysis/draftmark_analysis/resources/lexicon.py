@@ -23,6 +23,16 @@ SLOT_PLACES = {
     for place, slot in enumerate(slots)
 }
 _COMMON_COUNT = 100
+# AGID lists a rare sense of these first ("ringed"), or takes a form for another verb ("bit").
+_IRREGULAR_VERBS = (
+    "bite bit bitten biting bites",
+    "light lit lit lighting lights",
+    "ring rang rung ringing rings",
+    "spit spat spat spitting spits",
+    "tear tore torn tearing tears",
+    "wake woke woken waking wakes",
+    "wind wound wound winding winds",
+)
 
 
 def in_case_of(model: str, word: str) -> str:
@@ -60,6 +70,10 @@ class Lexicon:
             by_form = self._paradigms[word_class] = {}
             for forms in map(str.split, reversed(lines)):
                 by_form.update(dict.fromkeys(forms, forms))
+        verbs = self._paradigms.get("verb", {})
+        for forms in map(str.split, _IRREGULAR_VERBS):
+            if listed := verbs.get(forms[0]):
+                verbs.update(dict.fromkeys(listed + forms, forms))
 
     @classmethod
     def load(cls, folder: ModelFolder, supplement: Collection[str] = ()) -> "Lexicon":
