@@ -68,5 +68,5 @@ def test_the_composed_services_work_together_in_a_clean_environment(tmp_path):
             for key in keys.values():
                 reply = client.post(**upload, headers={"Authorization": f"Bearer {key}"})
                 assert reply.json()["status"] == "complete"
-            assert client.get("/assets/practice.js").status_code == 200
+            assert client.get("/assets/icon.svg").status_code == 200
         assert status_of(f"http://127.0.0.1:{ports['classroom']}/sign-in") == 200
