@@ -7,6 +7,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from draftmark_analysis.model_folder import ModelFolder
 
+# onnxruntime keeps for good the memory of its largest run.
+_ROWS_A_RUN = 2_000
+
 
 class Predictor:
     def __init__(self, folder: ModelFolder, file: str, features: Sequence[str] = ()) -> None:
@@ -17,8 +20,9 @@ class Predictor:
     def __call__(self, rows: ArrayLike) -> NDArray[np.float64]:
         """A row of outputs for each row of features. A classifier gives its probabilities."""
         features = np.asarray(rows, dtype=np.float32)
-        outputs = self._session.run(None, {"features": features})[-1]
-        return np.asarray(outputs, dtype=np.float64).reshape(len(features), -1)
+        blocks = np.split(features, range(_ROWS_A_RUN, len(features), _ROWS_A_RUN))
+        outputs = [self._session.run(None, {"features": block})[-1] for block in blocks]
+        return np.concatenate(outputs, dtype=np.float64).reshape(len(features), -1)
 
     def probabilities(self, rows: ArrayLike) -> NDArray[np.float64]:
         """A classifier's probability of yes, for each row."""
