@@ -31,6 +31,17 @@ def test_a_folder_gives_the_servers_replies_and_goes_on_past_bad_files(tmp_path,
     )
 
 
+def test_no_file_of_a_folder_is_passed_over(tmp_path):
+    for name in ("ana.md", "ben", "Cem A. Kaya"):
+        (tmp_path / name).write_text(BEGINNER)
+    (tmp_path / "dee.jpg").write_bytes(b"\xff\xd8\xff\xe0")
+    (tmp_path / "Thumbs.db").write_bytes(bytes(9))
+    draftmark("assess", ".", "--csv", "marks.csv", cwd=tmp_path)
+    rows = list(csv.DictReader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines()))
+    assert [row["file"] for row in rows if row["cefr"]] == ["Cem A. Kaya", "ana.md", "ben"]
+    assert len(rows) == 4 and "picture" in rows[3]["problem"]
+
+
 def test_a_class_gets_a_marks_sheet_and_reports_and_earlier_ones_are_not_lost(tmp_path, feedback):
     (tmp_path / "9b").mkdir()
     (tmp_path / "=Zoë.txt").write_text(LETTER, "utf-16")

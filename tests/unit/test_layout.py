@@ -100,3 +100,9 @@ def test_a_word_is_read_as_it_was_meant(typed, word):
 @pytest.mark.parametrize("name", ["notes.pdf", "Node.js", "@ana", "#monday", "Example.org"])
 def test_a_file_name_or_a_handle_is_one_protected_token(name):
     assert [token.text for token in tokenise(name)] == [name] and is_address(name)
+
+
+@pytest.mark.parametrize("header", ["Name: Ana Silva\nClass: 9B", "Ana Silva\nEnglish 101"])
+def test_a_header_goes_and_the_letters_date_stays(header):
+    letter = f"4 May 2026\n\nDear Sam,\n\n{ESSAY}"
+    assert segment(f"{header}\n\n{letter}").words == segment(letter).words

@@ -23,6 +23,9 @@ _CLASS = re.compile(
     r" ([A-Z]{0,2}\d{1,3}\w?|\d{5,}|[A-Z])\b|\b\d{1,2}(th|st|nd|rd) (?i:grade|period|year|form)\b"
     r"|\b\d{1,2} ?[A-H]\d?$|^[A-Z]\w+ \d{3}[A-Z]?\b|^[A-Z]{2,4} ?\d{3,4}\b|\b[A-Z]?\d{7,}$"
 )
+_SCHOOL_WORD = re.compile(
+    r"\b(name|student|class|group|grade|year|period|form|english|esl|efl)\b", re.IGNORECASE
+)
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(st|nd|rd|th)?"
 _DATE = re.compile(
@@ -130,7 +133,10 @@ def _header(lines: Sequence[Line]) -> list[int]:
         is_byline = re.fullmatch(r"(?i:(written )?by)( :)?( [A-Z]\S+){2,3}", spaced)
         is_class = _is_label(line) and _CLASS.search(spaced)
         is_date = _DATE.fullmatch(spaced)
-        if is_letter and not found and not re.search(r"(?i)\b(name|class|group|grade)\b", spaced):
+        is_set_apart = index > 1 and index - 1 in found and line.gap > top[index - 1].gap
+        if is_set_apart and not (_is_field(line) or is_byline or is_class):
+            break
+        if is_letter and not found and not _SCHOOL_WORD.search(spaced):
             names = [index] * _is_label(line)
         elif _is_field(line) or is_byline or is_class or (is_date and (names or found)):
             found += [*names, index]

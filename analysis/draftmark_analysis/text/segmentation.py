@@ -89,7 +89,7 @@ def _abbreviation_stops(tokens: Sequence[Token], first: int, index: int) -> bool
         opens = tokens[first].text.lower() in lists.PREPOSITIONS
         if (opens and index - first <= _LONGEST_TIME_PHRASE) or following.endswith("day"):
             return False
-    return letters in _OFTEN_LAST or following.partition("'")[0] in lists.FUNCTION_WORDS
+    return letters in _OFTEN_LAST or following.partition("'")[0] in lists.SENTENCE_OPENERS
 
 
 def _is_citation(tokens: Sequence[Token], index: int) -> bool:

@@ -48,7 +48,7 @@ _TOKEN = re.compile(
         | (?:[Ee]d|p|pp)\.(?=\)|{_GAP}[ivx]+\b)
         | (?:[A-Za-z]\.){{1,5}}[A-Za-z](?![\w'’])(?:\.(?!\.))?
         | (?=[A-HJ-Z]\.){_NO_LABEL}[A-Z]\.(?=
-            ,|{_GAP}(?:[A-Z]\.|\(\d|&|(?!{_any_of(lists.FUNCTION_WORDS)}\b)[A-Z])
+            ,|{_GAP}(?:[A-Z]\.|\(\d|&|(?!{_any_of(lists.SENTENCE_OPENERS)}\b)[A-Z])
           )
       ))
     | (?<!\S)(?P<emoticon>[:;]-?(?:\)+|\(+|[DP])|<3)(?![^\s.,!?])

@@ -46,7 +46,10 @@ FUNCTION_WORDS = (
     | _words(
         "and or but so because if when while although though as since then however also therefore "
         "what which who why how where is are was were am be has have had does did can could would "
-        "should not some many most all both each every one no yes now here very me him them "
-        "today yesterday finally first next last please moreover unfortunately sometimes people"
+        "should not some many most all both each every one no yes now here very me him them"
     )
+)
+# With a capital, these begin a sentence and are nobody's name.
+SENTENCE_OPENERS = FUNCTION_WORDS | _words(
+    "today yesterday finally first next last please moreover unfortunately sometimes people"
 )

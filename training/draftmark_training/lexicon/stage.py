@@ -104,14 +104,14 @@ def _varieties(path: Path, listed: set[str]) -> tuple[dict[str, dict[str, str]],
         ]
         spellings = [word for word, tags in entries if tags]
         for variety, letters in _VARIETY_TAGS.items():
-            own = [word for word, tags in entries if any(tag[0] in letters for tag in tags)]
-            accepted[variety].update(own)
+            used = [word for word, tags in entries if any(tag[0] in letters for tag in tags)]
+            accepted[variety].update(used)
             preferred = [word for word, tags in entries if min(letters) in tags]
             if preferred:
                 respellings[variety].update(dict.fromkeys(spellings, preferred[0]))
         if len(spellings) > 1:
             variants.update(dict.fromkeys(spellings[1:], spellings[0]))
     return {
-        variety: {word: own for word, own in pairs.items() if word not in accepted[variety]}
+        variety: {word: respelt for word, respelt in pairs.items() if word not in accepted[variety]}
         for variety, pairs in respellings.items()
     }, variants

@@ -12,7 +12,7 @@ from wordfreq import freq_to_zipf, get_frequency_dict
 
 from draftmark_analysis.model_folder import ModelFolder
 from draftmark_analysis.resources.lexicon import Lexicon
-from draftmark_analysis.text.word_lists import FUNCTION_WORDS
+from draftmark_analysis.text.word_lists import SENTENCE_OPENERS
 from draftmark_training.corpora.learners import LearnerEssay, read_learners
 from draftmark_training.corpora.prose import read_misspellings
 from draftmark_training.publishing import publish
@@ -96,7 +96,7 @@ def _is_malformed(word: str, lexicon: Lexicon, zipf: Mapping[str, float]) -> boo
         left, right = word[:cut], word[cut:]
         if right != "s" and f"{left}'{right}" in lexicon.counts:
             return True
-        is_phrase = left in FUNCTION_WORDS or right in FUNCTION_WORDS
+        is_phrase = left in SENTENCE_OPENERS or right in SENTENCE_OPENERS
         if is_phrase and min(zipf.get(left, 0), zipf.get(right, 0)) > _COMMON:
             return True
     return _has_wrong_ending(word, lexicon)
