@@ -62,6 +62,7 @@ def test_an_encoder_trains_on_from_its_int8_weights_and_what_rests_on_it_is_refi
 @pytest.mark.parametrize(
     ("subject", "expected"),
     [
+        ("text", ["Sentence boundaries", "double-spaced"]),
         ("reader", ["Labelled attachment"]),
         (
             "errors",
