@@ -85,6 +85,7 @@ classroom:
   # These two apply only on PostgreSQL.
   autoscaling: {enabled: false, minReplicas: 2, maxReplicas: 4, targetCPUUtilization: 70}
   replicas: 2
+  # For learning platforms: DRAFTMARK_LTI_TIMEOUT_SECONDS and DRAFTMARK_LTI_RETRY_SECONDS.
   env: {}
 
 ingress:
