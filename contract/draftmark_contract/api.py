@@ -3,7 +3,7 @@
 Unknown fields are ignored everywhere but in a public request, so that old and new pods can meet.
 """
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -33,13 +33,6 @@ NoteKind = Literal[
     "long_sentence",
     "false_friend",
 ]
-
-SERVICE_OF: dict[Part, str] = {
-    "score": "script-scorer",
-    "sentences": "sentence-scorer",
-    "errors": "error-detector",
-    "coherence": "coherence",
-}
 
 EXAMPLE_REQUEST: dict[str, Any] = {
     "text": "Dear Sam, my sister work in a bakery near the station. She starts at five, so she "
@@ -119,7 +112,7 @@ class FeedbackOptions(Options):
     )
     offsets: OffsetUnit = Field("codepoint", description="The unit of every offset in the reply.")
     include: list[Part] = Field(
-        list(SERVICE_OF), min_length=1, max_length=100, description="The parts wanted."
+        list(get_args(Part)), min_length=1, max_length=100, description="The parts wanted."
     )
     id: ShortText | int | None = Field(None, description="Echoed, to match a reply to its draft.")
 
