@@ -50,8 +50,14 @@ def new_database(request, tmp_path):
 
 
 @pytest.fixture
-def school(server, new_database):
+def school(new_database):
+    """Its gateway is real, with made-up services behind it."""
+    from made_up_tutor import tutoring
     from schools import School
 
-    with School(database_url=new_database(), gateway_url=server.base_url) as school:
+    with (
+        tutoring() as tutor,
+        School(database_url=new_database(), gateway_url=tutor.url) as school,
+    ):
+        school.tutor = tutor
         yield school.opened()

@@ -32,6 +32,16 @@ def feedback_in(page):
     return json.loads(re.search('id="data">(.*?)</script>', page.text)[1])["feedback"]
 
 
+def secret_in(page):
+    return found('class="secret"[^>]*>(.*?)<', page)
+
+
+def words_in(page):
+    """What a reader sees, on one line."""
+    markup = re.sub(r"<script.*?</script>|<[^>]*>", " ", page.text, flags=re.DOTALL)
+    return " ".join(html.unescape(markup).split())
+
+
 def draft_in(page):
     return found(r'name="text"[^>]*>\n(.*?)</textarea>', page)
 
@@ -45,6 +55,10 @@ class Person(httpx.Client):
 
     def sign_in(self, username, password=PASSWORD):
         return self.submit("/sign-in", username=username, password=password)
+
+    def recover(self, username, temporary):
+        self.sign_in(username, temporary)
+        return self.submit("/account/password", new_password=PASSWORD)
 
     def write(self, task, text, action="check"):
         fields = hidden_fields(self.get(task))
@@ -91,15 +105,16 @@ class School(ExitStack):
 
     def new_teacher(self, username):
         page = self.administrator.submit("/administration/invitations")
-        return self.signed_up(found('class="secret">(.*?)<', page), username)
+        return self.signed_up(secret_in(page), username)
 
-    def new_class(self, teacher):
-        page = teacher.submit("/classes", name="9B")
-        return page.url.path, found('class="secret">(.*?)<', page)
+    def new_class(self, teacher, name="9B", **fields):
+        page = teacher.submit("/classes", name=name, **fields)
+        return page.url.path, secret_in(page)
 
-    def new_task(self, **changes):
-        page = self.teacher.submit(f"{self.class_path}/tasks", **TASK | changes)
-        return re.findall(r"(/tasks/\d+)/responses", page.text)[-1]
+    def new_task(self, teacher=None, class_path=None, **changes):
+        teacher, class_path = teacher or self.teacher, class_path or self.class_path
+        page = teacher.submit(f"{class_path}/tasks", **TASK | changes)
+        return page.url.path.removesuffix("/responses")
 
     def new_learner(self, username, key=None, **fields):
         return self.signed_up("/join", username, key=key or self.key, **fields)

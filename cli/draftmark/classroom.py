@@ -65,4 +65,5 @@ def administer(options: Namespace) -> None:
 def _invite(session: Session, settings: ClassroomSettings, port: int) -> None:
     base = str(settings.public_url or f"http://127.0.0.1:{port}")
     link = invitations.invite(session, "administrator", base)
+    session.commit()
     print(f"To create an administrator, open this link. It works once: {link}", flush=True)

@@ -1,31 +1,48 @@
 import re
 
 from draftmark_classroom.app import ROUTERS
-from samples import LETTER
-from schools import PASSWORD, TASK, found
+from made_up_tutor import TEXT
+from schools import PASSWORD, TASK, found, hidden_fields, secret_in, words_in
 
 EVERYONE = {"stranger", "learner", "classmate", "outsider", "teacher", "colleague", "administrator"}
 LEARNERS, TEACHERS = {"learner", "classmate", "outsider"}, {"teacher", "colleague"}
-# Who may use each route, on the ids of one teacher's class and one learner's work.
+CLASS = {"learner", "classmate"}
+# Who may use each route, on the ids of one teacher's class and one learner's work. The
+# administration is for the administrator, and whatever else is not listed is for that teacher.
 ALLOWED = {
     "/sign-in": EVERYONE,
     "/sign-out": EVERYONE,
     "/join": EVERYONE,
+    "/language": EVERYONE,
+    "/unavailable": EVERYONE,
+    "/replies/{name}": EVERYONE,
     "/invitations/{token}": EVERYONE,
+    "/account/deleted": EVERYONE,
     "/": EVERYONE - {"stranger"},
     "/account": EVERYONE - {"stranger"},
     "/account/password": EVERYONE - {"stranger"},
     "/account/delete": LEARNERS,
     "/account/export": LEARNERS,
+    "/account/first-language": LEARNERS,
+    "/join/another": LEARNERS,
     "/tasks": LEARNERS,
-    "/questionnaires/{name}": {"learner", "classmate"},
-    "/tasks/{task_id}": {"learner", "classmate"},
+    "/questionnaires/{name}": CLASS,
+    "/tasks/{task_id}": CLASS,
+    "/lessons/{lesson_id}": LEARNERS | TEACHERS,
+    "GET /practice/{practice_id}": CLASS | {"teacher"},
+    "POST /practice/{practice_id}": CLASS,
     "/revisions/{revision_id}": {"learner", "teacher"},
+    "/revisions/{revision_id}/feedback": {"learner"},
     "/classes": TEACHERS,
-    "/administration": {"administrator"},
-    "/administration/invitations": {"administrator"},
-    "/administration/teachers/{teacher_id}/password": {"administrator"},
 }
+# These end something that the others need, so they come last.
+LAST = [
+    "/practice/{practice_id}/delete",
+    "/classes/{class_id}/archive",
+    "/classes/{class_id}/learners/{learner_id}/password",
+    "/administration/teachers/{teacher_id}/password",
+    "/sign-out",
+]
 
 
 def test_every_route_as_every_role(school):
@@ -35,29 +52,31 @@ def test_every_route_as_every_role(school):
         "learner": school.learner,
         "classmate": school.new_learner("ben"),
         "outsider": school.new_learner("cai", key=school.new_class(colleague)[1]),
-        "teacher": school.teacher,
         "colleague": colleague,
+        "teacher": school.teacher,
         "administrator": school.administrator,
     }
+    school.administrator.submit("/administration/invitations")
     school.teacher.submit(school.class_path, name="9B", asks_survey="on")
-    school.learner.write(school.task, LETTER)
-    fields = TASK | {"name": "9B", "asks_survey": "on", "text": LETTER, "version": 0}
+    school.teacher.submit(f"{school.class_path}/practice", lesson="third-person-s")
+    school.learner.write(school.task, TEXT)
+    fields = TASK | {"name": "9B", "asks_survey": "on", "text": TEXT, "version": 0}
+    fields |= {"class_id": 1, "teacher_id": 2, "lesson": "third-person-s"}
     ids = {"learner_id": 3, "teacher_id": 2, "name": "survey", "token": "spent"}
+    ids["lesson_id"] = fields["lesson"]
     routes = [(*route.methods, route.path) for router in ROUTERS for route in router.routes]
-    # Reading comes first, and what signs somebody out comes last.
-    order = [
-        "/learners/{learner_id}/password",
-        "/administration/teachers/{teacher_id}/password",
-        "/sign-out",
-    ]
-    routes.sort(key=lambda one: (one[0], order.index(one[1]) if one[1] in order else -1))
-    assert ALLOWED.keys() <= {path for _, path in routes}
+    routes = [one for one in routes if not one[1].startswith("/lti")]
+    routes.sort(key=lambda one: (one[0], LAST.index(one[1]) if one[1] in LAST else -1))
+    assert {name.split()[-1] for name in ALLOWED} <= {path for _, path in routes}
     for method, path in routes:
+        ids["user_id"] = 3 if "users" in path else 1
         url = re.sub(r"{(\w+)}", lambda name: str(ids.get(name[1], 1)), path)
+        usual = {"administrator"} if path.startswith("/administration") else {"teacher"}
+        allowed = ALLOWED.get(path) or ALLOWED.get(f"{method} {path}", usual)
         for role, person in people.items():
             if method == "GET":
                 page = person.get(url, follow_redirects=False)
-                assert role in ("learner", "teacher") or "harbour" not in page.text, (role, path)
+                assert role in ("learner", "teacher") or "bakery" not in page.text, (role, path)
             else:
                 assert person.post(url, data=fields | {"form_token": "forged"}).status_code == 403
                 page = person.submit(url, follow_redirects=False, **fields)
@@ -65,14 +84,13 @@ def test_every_route_as_every_role(school):
             refused = page.status_code == 404 or (
                 path not in ("/sign-in", "/sign-out") and (to_sign_in or page.status_code == 401)
             )
-            assert page.status_code < 500, (role, method, path)
-            assert refused != (role in ALLOWED.get(path, {"teacher"})), (role, method, path)
-        if path == order[0]:
-            assert school.learner.get("/tasks").url.path == "/sign-in"
+            assert page.status_code < 500 or path == "/unavailable", (role, method, path)
+            assert refused != (role in allowed), (role, method, path)
+    assert school.learner.get("/tasks").url.path == "/sign-in"
 
 
 def test_a_teacher_cannot_dismiss_anothers_finding_through_a_revision_of_their_own(school):
-    school.learner.write(school.task, LETTER)
+    school.learner.write(school.task, TEXT)
     school.new_learner("ben").write(school.task, "Hello.")
     assert school.teacher.submit("/revisions/2/mistakes/1", dismissed="true").status_code == 404
 
@@ -92,7 +110,7 @@ def test_cookies_are_secure_beyond_loopback_and_forms_come_only_from_our_pages(s
         "/sign-in?next=//evil.test", data=data, headers=headers, follow_redirects=False
     )
     assert page.headers["Location"] == "/"
-    assert set(page.headers["Set-Cookie"].split("; ")) >= {
+    assert set(page.headers.get_list("Set-Cookie")[0].split("; ")) >= {
         "HttpOnly",
         "Secure",
         "Max-Age=28800",
@@ -106,7 +124,7 @@ def test_guessing_a_password_locks_neither_the_school_nor_the_learner_for_long(s
     assert statuses == [401] * 8 + [429]
     assert guesser.sign_in("ana").status_code == 429
     assert school.stranger().sign_in("teacher").status_code == 200
-    password = found('class="secret">(.*?)<', school.teacher.submit("/learners/3/password"))
+    password = secret_in(school.teacher.submit("/classes/1/learners/3/password"))
     assert [guesser.sign_in("ana", one).status_code for one in (PASSWORD, password)] == [401, 200]
 
 
@@ -135,3 +153,97 @@ def test_signing_out_ends_the_login_on_the_server(school):
     assert copy.get("/tasks").url.path == "/tasks"
     school.learner.submit("/sign-out")
     assert copy.get("/tasks").url.path == "/sign-in"
+
+
+def test_a_browser_never_gets_a_page_in_answer_to_a_form(school):
+    browser = school.stranger()
+    browser.headers["Accept"] = "text/html"
+    for path, fields, status in (
+        ("/sign-in", {"username": "anna", "password": PASSWORD}, 401),
+        ("/sign-in", {"username": "ana", "password": PASSWORD, "form_token": "old"}, 403),
+        ("/join", {"key": "wrong", "password": PASSWORD}, 422),
+        (school.task, {"text": TEXT, "version": 0, "owner": 3}, 401),
+    ):
+        page = browser.submit(path, **fields)
+        assert [one.status_code for one in (*page.history, page)] == [303, status]
+        assert PASSWORD not in page.text
+    assert "bakery" in browser.get(page.url).text
+    assert "bakery" not in school.stranger().get(page.url).text
+    again = hidden_fields(page) | {"again_username": "ana", "again_password": PASSWORD}
+    browser.sign_in("teacher")
+    assert "bakery" not in browser.get(page.url).text
+    replayed = browser.post(school.task, data=again)
+    assert replayed.status_code == 403 and "bakery" not in replayed.text
+    assert browser.get("/").url.path == "/classes"
+
+
+def test_a_teachers_reset_opens_no_other_teachers_class(school):
+    colleague, ana = school.new_teacher("colleague"), school.learner
+    other_class, key = school.new_class(colleague, "Drama")
+    other_task = school.new_task(colleague, other_class)
+    ana.submit("/join/another", key=key)
+    ana.write(other_task, TEXT)
+    assert "bakery" not in school.teacher.get("/classes/1/learners/3").text
+    assert "Spelling" not in school.teacher.get("/classes/1/learners/3").text
+
+    thief = school.stranger()
+    temporary = secret_in(school.teacher.submit("/classes/1/learners/3/password"))
+    assert "Password reset by Teacher (teacher)" in words_in(thief.sign_in("ana", temporary))
+    assert thief.get(school.task).url.path == "/account"
+    assert colleague.submit(f"{other_class}/learners/3/unlock").status_code == 422
+    assert thief.submit("/account/password", new_password=temporary).status_code == 422
+    thief.submit("/account/password", new_password=PASSWORD)
+    thief.submit("/join/another", key=key)
+    assert thief.get(school.task).status_code == 200
+    for path in (other_task, "/revisions/1", "/revisions/1/feedback", "/tasks", "/account/export"):
+        assert not re.search("bakery|Spelling", thief.get(path).text), path
+    assert thief.submit("/account/delete", password=PASSWORD).status_code == 422
+
+    assert "waiting to be let back" in colleague.get("/classes").text
+    colleague.submit(f"{other_class}/learners/3/unlock")
+    assert "bakery" in thief.get(other_task).text
+
+
+def test_an_administrator_reads_no_essay_by_a_reset_or_by_handing_a_class_over(school):
+    head = school.administrator
+    school.learner.write(school.task, TEXT)
+    puppet, teacher = school.new_teacher("puppet"), school.stranger()
+    head.submit("/administration/classes", class_id=1, teacher_id=4)
+    teacher.recover("teacher", secret_in(head.submit("/administration/teachers/2/password")))
+    assert "Password reset by Head (head)" in words_in(teacher.get("/account"))
+    for person in (puppet, teacher):
+        assert "9B is locked" in person.get("/classes").text
+        assert person.submit("/classes/1/unlock", code=school.key).status_code == 422
+        for path in ("/classes/1", "/classes/1/export", "/revisions/1"):
+            assert person.get(path).status_code == 404
+        assert person.submit("/classes", name="Copy", learners_from=1).status_code == 404
+    assert "needs this code" not in school.new_learner("latecomer").get("/tasks").text
+    code = found('Teacher needs this code.*?dir="ltr">(.*?)<', school.learner.get("/tasks"))
+    assert puppet.submit("/classes/1/unlock", code=code).status_code == 422
+    teacher.submit("/classes/1/unlock", code=code.lower())
+    assert "bakery" in teacher.get("/revisions/1").text
+
+
+def test_an_administrator_disables_leavers_removes_administrators_and_revokes_links(school):
+    head = school.administrator
+    head.submit("/administration/users/2/disable", disabled="true")
+    head.submit("/administration/learners/disable", learner="Ana", disabled="true")
+    for person, username in ((school.teacher, "teacher"), (school.learner, "ana")):
+        assert person.get("/").url.path == "/sign-in"
+        assert "has closed this account" in person.sign_in(username).text
+    head.submit("/administration/users/2/disable", disabled="false")
+    assert school.teacher.sign_in("teacher").url.path == "/classes"
+
+    link = secret_in(head.submit("/administration/invitations", invitee="New starter"))
+    people = head.get("/administration/people")
+    head.submit(found('New starter.*?action="(.*?)"', people))
+    assert school.stranger().get(link).status_code == 410
+
+    link = secret_in(head.submit("/administration/invitations", role="administrator"))
+    deputy = school.signed_up(link, "deputy")
+    spare = secret_in(deputy.submit("/administration/invitations", role="administrator"))
+    assert "Deputy" in head.get("/administration/people").text
+    assert head.submit("/administration/administrators/1/remove").status_code == 422
+    head.submit("/administration/administrators/4/remove")
+    assert deputy.sign_in("deputy").status_code == 401
+    assert school.stranger().get(spare).status_code == 410

@@ -2,49 +2,63 @@
 
 from typing import TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 
+from draftmark_classroom.context import RequestContext
+from draftmark_classroom.forms import not_found
 from draftmark_classroom.tables import (
     ClassKey,
     Membership,
+    Practice,
     Response,
     Revision,
     SchoolClass,
     Table,
     Task,
+    Teaching,
+    User,
 )
-from draftmark_classroom.visit import Visit, not_found
 
 Row = TypeVar("Row", bound=Table)
 
 
-def own(visit: Visit, table: type[Row], id: int) -> Row:
-    row = visit.session.get(table, id)
-    if row is None or not _may_see(visit, row):
+def class_ids(user: User) -> Select[int]:
+    """The classes that are open to them, as a query."""
+    if user.role == "learner":
+        return select(Membership.class_id).filter_by(learner_id=user.id, is_locked=False)
+    return select(Teaching.class_id).filter_by(teacher_id=user.id, unlock_code=None)
+
+
+def classes_of(context: RequestContext) -> list[SchoolClass]:
+    """The newest first."""
+    query = select(SchoolClass).where(SchoolClass.id.in_(class_ids(context.user)))
+    return list(context.session.scalars(query.order_by(SchoolClass.id.desc())))
+
+
+def find(context: RequestContext, table: type[Row], id: int | None) -> Row:
+    row = context.session.get(table, id) if id else None
+    if row is None or not _may_see(context, row):
         raise not_found()
     return row
 
 
-def membership_of(visit: Visit, learner_id: int) -> Membership:
-    found = visit.session.scalar(select(Membership).where(Membership.learner_id == learner_id))
-    if found is None or not _may_see(visit, found):
-        raise not_found()
-    return found
+def find_membership(context: RequestContext, class_id: int, learner_id: int) -> Membership:
+    query = select(Membership.id).filter_by(class_id=class_id, learner_id=learner_id)
+    return find(context, Membership, context.session.scalar(query))
 
 
-def _may_see(visit: Visit, row: Table) -> bool:
-    user = visit.user
+def _may_see(context: RequestContext, row: Table) -> bool:
+    user = context.user
     match row:
         case Revision():
-            return _may_see(visit, row.response)
-        case Response() | Membership() if user.role == "learner":
-            return row.learner_id == user.id
+            return _may_see(context, row.response)
         case Response():
-            return _may_see(visit, row.task)
-        case Task() if user.role == "learner":
-            return row.class_id == membership_of(visit, user.id).class_id
-        case Task() | ClassKey() | Membership():
-            return _may_see(visit, row.school_class)
+            is_permitted = user.role == "teacher" or row.learner_id == user.id
+            return is_permitted and _may_see(context, row.task)
+        case Task(state="draft") | ClassKey() | Membership() if user.role != "teacher":
+            return False
+        case Task() | ClassKey() | Membership() | Practice():
+            return row.class_id in context.session.scalars(class_ids(user)).all()
         case SchoolClass():
-            return row.teacher_id == user.id
+            return row.id in context.session.scalars(class_ids(user)).all()
     return False

@@ -1,37 +1,43 @@
 """The classroom as an app."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from urllib.parse import urlencode
 
 import httpx
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import RedirectResponse
+from fastapi import FastAPI
 from sqlalchemy import Engine
-from starlette.exceptions import HTTPException
 
-from draftmark_classroom.pages import render
+from draftmark_classroom.assessment import AssessmentQueue
+from draftmark_classroom.refusals import handle_refusals
 from draftmark_classroom.routes import (
     account,
     administration,
     classes,
     entry,
-    review,
+    exports,
+    home,
+    learners,
+    marking,
+    practice,
     tasks,
     writing,
 )
 from draftmark_classroom.throttle import Throttle
-from draftmark_classroom.visit import SignInNeededError, Visit, not_found
 from draftmark_client import AsyncClient
-from draftmark_server.base_app import as_refusal, create_base_app
+from draftmark_server.base_app import create_base_app
 from draftmark_server.body_limits import FORM
-from draftmark_server.problems import RefusalError
 from draftmark_server.settings import ClassroomSettings
 from draftmark_web.serving import assets
 
-ROUTERS = [one.router for one in (entry, account, writing, classes, tasks, review, administration)]
+ROUTERS = [
+    module.router
+    for module in (
+        *(entry, account, home, writing, practice),
+        *(classes, learners, tasks, marking, exports, administration),
+    )
+]
 _MOST_WAIT_SECONDS = 12
 
 
@@ -44,47 +50,27 @@ def create_app(
         retries=3,
         most_wait=_MOST_WAIT_SECONDS,
         timeout=settings.deadline_seconds + 5,
-        # With a transport of its own, a client sends no essay by way of an environment's proxy.
+        # Given a transport, a client sends no essay by way of an environment's proxy.
         transport=transport or httpx.AsyncHTTPTransport(limits=httpx.Limits(max_connections=None)),
     )
 
+    assessments = AssessmentQueue(engine, gateway)
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        catching_up = asyncio.create_task(assessments.run())
         yield
+        catching_up.cancel()
         await gateway.close()
         engine.dispose()
 
     app = create_base_app("classroom", lambda _: (FORM,), lifespan=lifespan, openapi_url=None)
     app.state.settings, app.state.engine = settings, engine
-    app.state.gateway, app.state.throttle = gateway, Throttle()
+    app.state.assessments, app.state.throttle = assessments, Throttle()
+    app.state.frame_ancestors = lambda _: []
     for router in ROUTERS:
         app.include_router(router)
     app.mount("/assets/classroom", assets(Path(__file__).parent / "assets"))
     app.mount("/assets", assets())
-    app.exception_handler(SignInNeededError)(_ask_to_sign_in)
-    for kind in (RefusalError, RequestValidationError, HTTPException):
-        app.exception_handler(kind)(_explain)
+    handle_refusals(app)
     return app
-
-
-async def _ask_to_sign_in(request: Request, _: Exception) -> Response:
-    visit: Visit = request.state.visit
-    if request.method == "POST":
-        # The form travels on inside the sign-in page, so that nothing typed is lost.
-        return visit.page("sign_in_again", 401, user=None)
-    query = "" if request.url.path == "/" else "?" + urlencode({"next": request.url.path})
-    return visit.finished(RedirectResponse(f"/sign-in{query}", 303))
-
-
-async def _explain(request: Request, error: Exception) -> Response:
-    refusal = as_refusal(error, request)
-    if refusal.problem.status == 404 or isinstance(error, RequestValidationError):
-        refusal = not_found()
-    status, context = refusal.problem.status, {"problem": refusal.problem.detail}
-    request.scope["refusal"] = refusal.problem.code
-    if visit := getattr(request.state, "visit", None):
-        page: Response = visit.page("refusal", status, **context)
-    else:
-        page = render("refusal", status, context | {"user": None, "form": {}})
-    page.headers.update(refusal.headers)
-    return page

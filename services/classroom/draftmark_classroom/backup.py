@@ -1,7 +1,8 @@
 """A backup is an SQLite file, whatever the database, so it also moves data between the two."""
 
-import shutil
+import sqlite3
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from sqlalchemy import Connection, Engine, delete, func, select
@@ -14,7 +15,7 @@ from draftmark_classroom.database import (
     migrate,
     version_of,
 )
-from draftmark_classroom.tables import Invitation, Login, Table, User
+from draftmark_classroom.tables import Invitation, Table, User
 
 _ROWS_AT_ONCE = 200
 
@@ -37,7 +38,7 @@ def restore(path: Path, engine: Engine) -> None:
         raise DatabaseError(f"There is no file {path}.")
     with tempfile.TemporaryDirectory() as folder:
         # The backup may be of an earlier release, and must itself stay as it is.
-        source = connect_to_file(shutil.copyfile(path, Path(folder, "backup.db")))
+        source = connect_to_file(_snapshot(path, Path(folder, "backup.db")))
         try:
             with source.connect() as connection:
                 if not version_of(connection):
@@ -48,6 +49,22 @@ def restore(path: Path, engine: Engine) -> None:
             source.dispose()
 
 
+def _snapshot(path: Path, copy: Path) -> Path:
+    """Through SQLite, because a live database has its latest writing in a `-wal` file beside it."""
+    path = path.resolve()
+    # With no log there is nothing to miss, and `immutable` lets the folder be read-only.
+    mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
+    try:
+        with (
+            closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as source,
+            closing(sqlite3.connect(copy)) as target,
+        ):
+            source.backup(target)
+    except sqlite3.Error as error:
+        raise DatabaseError(f"{path} is not a backup of a classroom: {error}.") from None
+    return copy
+
+
 def _copy(source: Engine, target: Engine) -> None:
     migrate(target)
     with source.connect() as reading, exclusively(target) as writing:
@@ -56,8 +73,7 @@ def _copy(source: Engine, target: Engine) -> None:
         writing.execute(delete(Invitation))
         _hold_one_moment(reading)
         for table in Table.metadata.sorted_tables:
-            # A sign-in or a link that was ended since must not come back to life.
-            if table in (Login.__table__, Invitation.__table__):
+            if not table.info.get("backed_up", True):
                 continue
             rows = reading.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
             for some in rows.mappings().partitions():

@@ -61,9 +61,15 @@ def connect_to_file(path: Path) -> Engine:
 def exclusively(engine: Engine) -> Iterator[Connection]:
     """One transaction, changes of schema included, that no other process runs beside."""
     with engine.begin() as connection:
-        sqlite = engine.name == "sqlite"
-        lock = "BEGIN IMMEDIATE" if sqlite else f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
-        connection.exec_driver_sql(lock)
+        if engine.name != "sqlite":
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+            yield connection
+            return
+        # SQLite alters a table by copying it and dropping the old one, which would cascade to
+        # every row that hangs from it. The pool must not get this connection back.
+        connection.detach()
+        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
         yield connection
 
 

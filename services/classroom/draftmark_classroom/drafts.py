@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from draftmark_classroom.tables import Response, SetAside, Task, User, now
+
+MOST_SET_ASIDE = 10
 
 
 def response_to(session: Session, task: Task, learner: User) -> Response | None:
@@ -23,23 +25,37 @@ def locked(session: Session, response_id: int) -> Response:
 
 
 def save(
-    session: Session, task: Task, learner: User, text: str, seen: int, *, replacing: bool = False
-) -> tuple[Response, bool]:
-    """Whether `text` is now the draft. If there is a later version than `seen`, it is set aside.
+    session: Session,
+    task: Task,
+    learner: User,
+    text: str,
+    seen: int,
+    *,
+    replacing: bool = False,
+    supersedes: int | None = None,
+) -> tuple[Response, SetAside | None]:
+    """Makes `text` the draft or, if there is a later version than `seen`, sets it aside.
 
     With `replacing`, the learner has chosen between the two, and the other is set aside.
-    The caller commits.
+    `supersedes` is what the same tab set aside before, and has typed on from. The caller commits.
     """
     response = locked(session, _begun(session, task, learner).id)
+    if supersedes:
+        session.execute(delete(SetAside).filter_by(id=supersedes, response_id=response.id))
     if response.text == text:
-        return response, True
+        return response, None
     if response.version != seen:
-        _set_aside(session, response, text)
-        return response, False
+        return response, _set_aside(session, response, text)
     if replacing:
         _set_aside(session, response, response.text)
     response.text, response.version, response.saved_at = text, seen + 1, now()
-    return response, True
+    return response, None
+
+
+def other_versions(session: Session, response: Response) -> list[SetAside]:
+    """The latest first."""
+    query = select(SetAside).filter_by(response_id=response.id).order_by(SetAside.id.desc())
+    return [one for one in session.scalars(query) if one.text.strip() and one.text != response.text]
 
 
 def _begun(session: Session, task: Task, learner: User) -> Response:
@@ -52,7 +68,11 @@ def _begun(session: Session, task: Task, learner: User) -> Response:
     return session.scalars(select(Response).filter_by(task_id=task.id, learner_id=learner.id)).one()
 
 
-def _set_aside(session: Session, response: Response, text: str) -> None:
-    same = select(SetAside.id).filter_by(response_id=response.id, text=text)
-    if text.strip() and not session.scalar(same):
-        session.add(SetAside(response_id=response.id, text=text))
+def _set_aside(session: Session, response: Response, text: str) -> SetAside:
+    here = SetAside.response_id == response.id
+    session.execute(delete(SetAside).where(here, SetAside.text == text))
+    oldest = select(SetAside.id).where(here).order_by(SetAside.id.desc()).offset(MOST_SET_ASIDE - 1)
+    session.execute(delete(SetAside).where(SetAside.id.in_(oldest)))
+    session.add(set_aside := SetAside(response_id=response.id, text=text))
+    session.flush()
+    return set_aside

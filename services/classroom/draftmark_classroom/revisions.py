@@ -1,26 +1,39 @@
 """A revision's life: stored, given feedback, and shown as the teacher allows."""
 
-import hashlib
+from datetime import timedelta
 from typing import Any
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from draftmark_classroom.drafts import locked
-from draftmark_classroom.tables import Mistake, Response, Revision
+from draftmark_classroom import events, mistakes
+from draftmark_classroom.tables import Response, Revision, Task, now
 from draftmark_contract.api import Feedback
+from draftmark_contract.levels import CUT_POINTS
+from draftmark_teaching.localisation import localise
 
-_HINT_FIELDS = ("start", "end", "text", "category", "hint")
-_NEIGHBOURHOOD = 40
+# Whoever has begun to assess a revision is left alone with it for this long.
+LEASE = timedelta(seconds=60)
+
+_HINT_FIELDS = ("start", "end", "text", "category", "hint", "priority", "lesson")
 
 
-def numbered(session: Session, response: Response, number: int) -> Revision | None:
+def numbered(session: Session, response: Response, number: int | None) -> Revision | None:
     return session.scalar(select(Revision).filter_by(response_id=response.id, number=number))
+
+
+def latest(session: Session, response: Response) -> Revision | None:
+    return numbered(session, response, response.revision_count)
+
+
+def standing(session: Session, response: Response) -> Revision | None:
+    """The revision that counts: the last one marked or, until one is, the latest."""
+    return numbered(session, response, response.marked_number or response.revision_count)
 
 
 def submit(session: Session, response: Response) -> Revision:
     """The revision for a locked response's text. The same text again makes no new one."""
-    last = numbered(session, response, response.revision_count)
+    last = latest(session, response)
     if last and last.text == response.text:
         return last
     response.revision_count += 1
@@ -29,72 +42,78 @@ def submit(session: Session, response: Response) -> Revision:
         number=response.revision_count,
         text=response.text,
         word_count=len(response.text.split()),
+        assess_after=now() + LEASE,
     )
     session.add(revision)
+    events.grade_changed(session, response)
     return revision
 
 
 def is_assessed(revision: Revision) -> bool:
-    return revision.feedback is not None and revision.feedback["status"] == "complete"
+    return (
+        revision.feedback is not None
+        and revision.feedback["status"] == "complete"
+        and revision.task_version == revision.response.task.version
+    )
 
 
-def record(session: Session, revision: Revision, feedback: Feedback) -> None:
-    locked(session, revision.response_id)
-    session.expire(revision)
-    # A second try may fare worse than the first.
-    if revision.feedback is None or len(feedback.unavailable) < len(
-        revision.feedback["unavailable"]
-    ):
-        revision.feedback = feedback.model_dump(mode="json")
-        revision.word_count = feedback.word_count
-        revision.flags = " ".join(flag.code for flag in feedback.flags or [])
-        if feedback.score:
-            revision.value, revision.level = feedback.score.value, feedback.score.cefr
-        known = _mistakes(session, revision)
-        session.add_all(
-            Mistake(response_id=revision.response_id, signature=signature, category=one["category"])
-            for signature, one in dict(_signed(revision.feedback)).items()
-            if signature not in known
-        )
-    session.commit()
+def record(session: Session, revision: Revision, feedback: Feedback, task_version: int) -> None:
+    """The response is locked. A second try may fare worse than the first, and is then dropped."""
+    if revision.feedback is not None:
+        had, has = len(revision.feedback["unavailable"]), len(feedback.unavailable)
+        if has > had or (task_version, had) <= (revision.task_version, has):
+            return
+    stored = feedback.model_dump(mode="json")
+    revision.mistake_ids = mistakes.identify(session, revision, stored)
+    revision.feedback, revision.task_version = stored, task_version
+    revision.word_count = feedback.word_count
+    revision.flags = " ".join(flag.code for flag in feedback.flags or [])
+    score = feedback.score
+    revision.value, revision.level = (score.value, score.cefr) if score else (None, None)
+    events.grade_changed(session, revision.response)
 
 
-def shown(session: Session, revision: Revision, *, to_learner: bool) -> dict[str, Any] | None:
+def shown(
+    session: Session, revision: Revision, language: str, *, to_learner: bool
+) -> dict[str, Any] | None:
     """What is withheld from a learner never leaves the server."""
     if revision.feedback is None:
         return None
-    feedback, task = dict(revision.feedback), revision.response.task
+    # This gives feedback from an earlier release the fields that have been added since.
+    feedback = Feedback.model_validate(revision.feedback).model_dump(mode="json")
+    localise(feedback, language)
+    task = revision.response.task
+    if revision.task_version != task.version:
+        _follow_task(feedback, task)
+    if feedback["score"] and revision.teacher_level:
+        # The teacher's level says whether the target is met.
+        feedback["score"]["target"] = None
     if feedback["errors"]:
-        mistakes = _mistakes(session, revision)
-        findings = [(one, mistakes[signature]) for signature, one in _signed(feedback)]
-        feedback["errors"] = (
-            [
-                {name: one[name] for name in _HINT_FIELDS} if task.hints_only else one
-                for one, mistake in findings
-                if not mistake.dismissed
-            ]
-            if to_learner
-            else [one | {"mistake": own.id, "dismissed": own.dismissed} for one, own in findings]
-        )
-    if to_learner and (task.hides_level or revision.teacher_level):
-        feedback["score"] = None
+        known = mistakes.of_response(session, revision.response_id)
+        feedback["errors"] = [
+            finding | {"mistake": id, "dismissed": known[id].dismissed}
+            for finding, id in zip(feedback["errors"], revision.mistake_ids, strict=True)
+        ]
+    if to_learner:
+        _withhold(feedback, task)
     return feedback
 
 
-def _mistakes(session: Session, revision: Revision) -> dict[str, Mistake]:
-    own = session.scalars(select(Mistake).filter_by(response_id=revision.response_id))
-    return {mistake.signature: mistake for mistake in own}
+def _follow_task(feedback: dict[str, Any], task: Task) -> None:
+    """Drops what was said about the task as it used to be."""
+    feedback["task"] = None
+    feedback["flags"] = [flag for flag in feedback["flags"] or [] if flag["code"] != "off_topic"]
+    if score := feedback["score"]:
+        met = score["value"] >= CUT_POINTS[task.target_level]  # type: ignore[index]
+        score["target"] = {"level": task.target_level, "met": met}
 
 
-def _signed(feedback: dict[str, Any]) -> list[tuple[str, dict[str, Any]]]:
-    """A finding is the same in another revision if its words, fix and neighbours are.
-
-    Signatures are stored, so a change here needs a migration.
-    """
-    text, signed = feedback["text"], []
-    for one in feedback["errors"] or []:
-        before = text[max(0, one["start"] - _NEIGHBOURHOOD) : one["start"]].split()[-1:]
-        after = text[one["end"] : one["end"] + _NEIGHBOURHOOD].split()[:1]
-        parts = "\0".join([*before, one["text"], one["suggestions"][0], *after])
-        signed.append((hashlib.sha256(parts.encode()).hexdigest()[:16], one))
-    return signed
+def _withhold(feedback: dict[str, Any], task: Task) -> None:
+    if feedback["errors"]:
+        feedback["errors"] = [
+            {name: finding[name] for name in _HINT_FIELDS} if task.hints_only else finding
+            for finding in feedback["errors"]
+            if not finding["dismissed"]
+        ]
+    if task.hides_level:
+        feedback["score"] = None

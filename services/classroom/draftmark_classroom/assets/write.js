@@ -1,107 +1,103 @@
-// Saves as the learner types. Until the server has said so, the text is also kept in the tab.
-import { Draft } from "../draft.js";
-import { store, stored } from "../storage.js";
-import { counted } from "../views/dom.js";
-import { notice } from "../views/notices.js";
-import { showFeedback } from "./shown.js";
+// The learner's page: the shared writing surface, saved as they type, with feedback fetched behind it.
+import { Editor } from "../editor/editor.js";
+import { _, loadLanguage } from "../i18n.js";
+import { Waiting } from "../request.js";
+import { fill, setText } from "../views/dom.js";
+import { notice, refusalNotice } from "../views/notices.js";
+import { Autosave, backupName } from "./autosave.js";
+import { showLocalTimes } from "./page.js";
+import { embedded, get, post } from "./server.js";
 
-const PAUSE_MS = 1500;
-const RETRY_MS = 5000;
-const LONGEST_WAIT_MS = 15_000;
-const TROUBLES = {
-  401: "You were signed out, so your last changes are not saved. Choose “Save” to sign in again.",
-  409: "This text was also changed in another window. Choose “Save” to compare the two.",
-  offline: "We cannot reach the server, so your last changes are not saved yet. Keep this page open. We will keep trying.",
-  other: "Your last changes are not saved. Choose “Save” to see why.",
-};
+const POLL_MS = 5000;
+// A page of the server's sorts these out, and the form takes the text there.
+const NEEDS_A_PAGE = ["sign_in_needed", "conflict", "task_closed"];
+
+await loadLanguage(document.documentElement.lang);
 
 const byId = (id) => document.getElementById(id);
 const form = byId("writing");
-const { text, version, owner } = form.elements;
-const draft = new Draft(text);
-const backupName = `draftmark ${owner.value} ${location.pathname}`;
-let savedText = text.defaultValue;
-let saving = Promise.resolve();
-let timer;
-let leaving = false;
+const { text, version, supersedes, owner } = form.elements;
+const [kept, trouble] = [byId("kept"), byId("trouble")];
+const autosave = new Autosave(text, { name: backupName(form), base: version, send, report });
+let shown = embedded("data");
+let shownTrouble = null;
+let polling;
+let isLeaving = false;
 
-function show() {
-  const [count, fewest, most] = [draft.wordCount, Number(text.dataset.fewest), Number(text.dataset.most)];
-  const verdict = count > most ? " (too many)" : count && count < fewest ? " (too few)" : "";
-  byId("count").textContent = `${counted(count, "word")}${verdict} · Aim for `;
-}
-
-function backUp() {
-  store("sessionStorage", backupName, text.value === savedText ? null : { text: text.value, version: version.value });
-}
-
-// Returns the trouble, if there was any.
-async function send() {
-  const sent = text.value;
-  if (sent === savedText) return null;
-  const body = new URLSearchParams(new FormData(form));
-  body.set("action", "autosave");
-  try {
-    const response = await fetch(location.pathname, { method: "POST", body, signal: AbortSignal.timeout(LONGEST_WAIT_MS) });
-    if (!response.ok) return response.status >= 500 ? "offline" : response.status;
-    version.value = (await response.json()).version;
-  } catch {
-    return "offline";
-  }
-  savedText = sent;
-  backUp();
-  return null;
-}
-
-async function save() {
-  clearTimeout(timer);
-  const trouble = await (saving = saving.then(send));
-  byId("kept").textContent = trouble ? "Not saved" : text.value === savedText ? "Saved" : "Saving…";
-  byId("problem").replaceChildren(...(trouble ? [notice(TROUBLES[trouble] ?? TROUBLES.other, "bad")] : []));
-  if (trouble === "offline") timer = setTimeout(save, RETRY_MS);
-  return trouble;
-}
-
-function changed() {
-  show();
-  backUp();
-  byId("kept").textContent = "Saving…";
-  clearTimeout(timer);
-  timer = setTimeout(save, PAUSE_MS);
-}
-
-form.addEventListener("submit", async (event) => {
-  if (leaving) return;
-  event.preventDefault();
-  const trouble = await save();
-  if (trouble === "offline") return;
-  // The next page carries the text from here on.
-  if (trouble === 409) store("sessionStorage", backupName, null);
-  leaving = true;
-  if (!trouble && event.submitter?.value === "check") event.submitter.textContent = "Checking…";
-  // What is typed while the page is on its way would be left behind.
-  text.readOnly = true;
-  setTimeout(() => {
-    form.requestSubmit(event.submitter);
-    setTimeout(stay, LONGEST_WAIT_MS);
-  });
+// It may have been typed in while the scripts were loading.
+if (text.value !== text.defaultValue) text.dispatchEvent(new Event("input"));
+else if (!text.readOnly) autosave.restore();
+const editor = new Editor(text, {
+  panel: byId("feedback"),
+  dock: byId("dock"),
+  hintsFirst: true,
+  wordRange: [Number(text.dataset.fewest), Number(text.dataset.most)],
+  storageName: `draftmark ${owner.value} ignored`,
+  lesson: (id) => get(`/lessons/${id}`),
 });
 
-function stay() {
-  leaving = text.readOnly = false;
+async function send(typed, action = "autosave") {
+  const fields = { text: typed, version: version.value, supersedes: supersedes.value, action };
+  try {
+    const reply = await post(form, form.getAttribute("action"), fields);
+    [version.value, supersedes.value] = [reply.version, ""];
+    return reply;
+  } catch (problem) {
+    supersedes.value = problem.supersedes ?? supersedes.value;
+    throw problem;
+  }
 }
 
-addEventListener("pageshow", stay);
-addEventListener("beforeunload", (event) => !leaving && text.value !== savedText && event.preventDefault());
-text.addEventListener("input", changed);
+function report() {
+  const { problem, isSaved } = autosave;
+  setText(kept, problem ? _("Not saved") : isSaved ? _("Saved") : _("Saving…"));
+  if (problem?.code === shownTrouble) return;
+  shownTrouble = problem?.code;
+  const words = problem && {
+    sign_in_needed: _("You were signed out. Choose “Save” to sign in again."),
+    conflict: _("This text was also changed in another window. Choose “Save” to compare the two."),
+  }[problem.code];
+  fill(trouble, problem && (words ? notice(words, "bad") : refusalNotice(problem)));
+}
 
-const backup = stored("sessionStorage", backupName);
-if (backup && backup.text !== text.value) {
-  // With its own version, so that the server sees a clash if another window has saved since.
-  [text.value, version.value] = [backup.text, backup.version];
-  changed();
-} else backUp();
-show();
+// Feedback that is owed arrives by itself, when the checker is back.
+function show(data) {
+  shown = data;
+  if (data.feedback) editor.show(data.feedback, data);
+  byId("waiting").hidden = !data.isWaiting;
+  if (data.list) byId("revisions").innerHTML = data.list;
+  showLocalTimes();
+  clearTimeout(polling);
+  if (data.isWaiting) polling = setTimeout(poll, POLL_MS);
+}
 
-const feedback = showFeedback({ hintsFirst: true, apply: (finding, suggestion) => draft.apply(finding, suggestion) });
-if (feedback) draft.follow(feedback);
+async function poll() {
+  const before = shown;
+  const data = await get(`/revisions/${before.revision}/feedback`).catch(() => null);
+  if (shown !== before) return;
+  if (data && !data.isWaiting) show(data);
+  else polling = setTimeout(poll, POLL_MS);
+}
+
+async function check(signal) {
+  const saved = await autosave.save("submit");
+  if (!saved) return;
+  if (!saved.revision) throw { code: text.value.trim() ? "text_too_long" : "empty_text" };
+  const data = await post(form, `/revisions/${saved.revision}/feedback`, {}, { signal });
+  show(data);
+  if (!data.feedback) throw { code: "no_feedback" };
+}
+
+const waiting = byId("check") && new Waiting(byId("check"), byId("problem"));
+form.addEventListener("submit", async (event) => {
+  if (isLeaving) return;
+  event.preventDefault();
+  await (event.submitter?.value === "check" ? waiting.run(check) : autosave.save("autosave"));
+  if (!NEEDS_A_PAGE.includes(autosave.problem?.code)) return;
+  isLeaving = true;
+  form.requestSubmit(event.submitter);
+});
+
+addEventListener("pageshow", () => (isLeaving = false));
+addEventListener("beforeunload", (event) => form.isConnected && !isLeaving && !autosave.isSaved && event.preventDefault());
+if (shown) show(shown);

@@ -1,120 +1,112 @@
-"""A user's own password, answers and data."""
+"""A user's password, first language and questionnaires, and deleting their account."""
 
-import json
 from typing import Any
 
 from fastapi import APIRouter, Response
 from sqlalchemy import select, update
 
-from draftmark_classroom import revisions, tables
-from draftmark_classroom.access import membership_of
-from draftmark_classroom.accounts import FormError, delete_learner, set_password
-from draftmark_classroom.pages import download
-from draftmark_classroom.questionnaires import Questionnaire, asked_of
-from draftmark_classroom.tables import Answers, Revision, SetAside, User
-from draftmark_classroom.visit import Learner, SignedIn, Visit, not_found
+from draftmark_classroom.access import classes_of
+from draftmark_classroom.accounts import erase, password_resets, set_password
+from draftmark_classroom.context import RequestContext
+from draftmark_classroom.credentials import is_password
+from draftmark_classroom.forms import FormError, not_found
+from draftmark_classroom.questionnaires import Questionnaire, asked_in
+from draftmark_classroom.roles import Anyone, Learner, SignedIn
+from draftmark_classroom.sign_in import authenticate, end_login, start_login
+from draftmark_classroom.tables import Answers, Membership, User
+from draftmark_teaching.catalogues import N_
+from draftmark_teaching.languages import LANGUAGES
 
 router = APIRouter()
 
 
 @router.get("/account")
-def account_page(visit: SignedIn, changed: bool = False) -> Response:
-    return visit.page("account", changed=changed)
+def account_page(context: SignedIn, saved: bool = False) -> Response:
+    return _page(context, saved=saved)
+
+
+def _page(context: RequestContext, status: int = 200, **values: Any) -> Response:
+    resets = password_resets(context.session, context.user)
+    return context.page("account", status, **{"saved": False, "resets": resets} | values)
 
 
 @router.post("/account/password")
-def change_password(visit: SignedIn) -> Response:
+def change_password(context: SignedIn) -> Response:
+    user, password = context.user, context.field("new_password")
+    was_temporary = user.has_temporary_password
+    if user.password_hash is None:
+        raise not_found()
     try:
-        _confirm(visit)
-        set_password(visit.session, visit.user, visit.field("new_password"))
+        if not was_temporary:
+            _confirm(context)
+        elif is_password(password, user.password_hash):
+            raise FormError(N_("Choose a password that only you know."))
+        set_password(context.session, user, password)
     except FormError as error:
-        return visit.page("account", 422, changed=False, problem=error)
-    visit.become(visit.user)
-    return visit.redirect("/account?changed=1")
+        return _page(context, 422, problem=error)
+    start_login(context, user)
+    return context.redirect("/" if was_temporary else "/account?saved=1")
+
+
+@router.post("/account/first-language")
+def set_first_language(context: Learner) -> Response:
+    chosen = context.field("first_language")
+    context.user.first_language = chosen if chosen in LANGUAGES else None
+    return context.redirect("/account?saved=1")
 
 
 @router.post("/account/delete")
-def delete_account(visit: Learner) -> Response:
+def delete_account(context: Learner) -> Response:
+    locked = select(Membership.id).filter_by(learner_id=context.user.id, is_locked=True)
     try:
-        _confirm(visit)
+        _confirm(context)
+        # Whoever reset the password must not be able to destroy another class's work.
+        if context.session.scalar(locked.limit(1)):
+            raise FormError(N_("First ask your other teachers to let you back into their classes."))
     except FormError as error:
-        return visit.page("account", 422, changed=False, problem=error)
-    delete_learner(visit.session, visit.user)
-    visit.sign_out()
-    response = visit.page("deleted")
+        return _page(context, 422, problem=error)
+    erase(context.session, User, User.id == context.user.id)
+    end_login(context)
+    response = context.redirect("/account/deleted")
     response.headers["Clear-Site-Data"] = '"storage"'
     return response
 
 
-def _confirm(visit: Visit) -> None:
-    if not visit.check_password(visit.user.username, visit.field("password")):
-        raise FormError("That is not your present password.")
+@router.get("/account/deleted")
+def deleted_page(context: Anyone) -> Response:
+    return context.redirect("/") if context.signed_in else context.page("deleted")
 
 
-@router.get("/account/export")
-def export(visit: Learner) -> Response:
-    user, session = visit.user, visit.session
-    answers = session.scalars(select(Answers).filter_by(learner_id=user.id))
-    responses = session.scalars(select(tables.Response).filter_by(learner_id=user.id))
-    data = {
-        "name": user.name,
-        "username": user.username,
-        "joined_at": user.created_at,
-        "class": membership_of(visit, user.id).school_class.name,
-        "questionnaires": {one.questionnaire: one.given for one in answers},
-        "responses": [_exported(visit, response) for response in responses.all()],
-    }
-    content = json.dumps(
-        data, indent=1, ensure_ascii=False, default=lambda at: f"{at.isoformat()}Z"
-    )
-    return visit.finished(download(content.encode(), "my-writing.json", "application/json"))
-
-
-def _exported(visit: Visit, response: tables.Response) -> dict[str, Any]:
-    session = visit.session
-    own = session.scalars(select(Revision).filter_by(response_id=response.id).order_by("number"))
-    return {
-        "task": response.task.title,
-        "text": response.text,
-        "saved_at": response.saved_at,
-        "set_aside": session.scalars(
-            select(SetAside.text).filter_by(response_id=response.id)
-        ).all(),
-        "revisions": [
-            {
-                "created_at": revision.created_at,
-                "text": revision.text,
-                "comment": revision.comment,
-                "teacher_level": None if response.task.hides_level else revision.teacher_level,
-                "feedback": revisions.shown(session, revision, to_learner=True),
-            }
-            for revision in own.all()
-        ],
-    }
+def _confirm(context: RequestContext) -> None:
+    username = context.user.username
+    if username is None or context.has_proved_password:
+        return
+    if not authenticate(context, username, context.field("password")):
+        raise FormError(N_("That is not your present password."))
 
 
 @router.get("/questionnaires/{name}")
-def questionnaire_page(visit: Learner, name: str) -> Response:
-    questionnaire = _asked(visit, name)
-    own = select(Answers.given).filter_by(learner_id=visit.user.id, questionnaire=name)
-    return visit.page(
-        "questionnaire", questionnaire=questionnaire, form=visit.session.scalar(own) or {}
-    )
+def questionnaire_page(context: Learner, name: str) -> Response:
+    questionnaire = _asked(context, name)
+    given = select(Answers.given).filter_by(learner_id=context.user.id, questionnaire=name)
+    form = context.session.scalar(given) or {}
+    return context.page("questionnaire", questionnaire=questionnaire, form=form)
 
 
 @router.post("/questionnaires/{name}")
-def answer_questionnaire(visit: Learner, name: str) -> Response:
-    given = _asked(visit, name).answers_in({} if visit.field("skip") else visit.form)
-    # A double click must not add two rows, so the learner's own row is locked first.
-    visit.session.execute(update(User).filter_by(id=visit.user.id).values(role=User.role))
-    whose = {"learner_id": visit.user.id, "questionnaire": name}
-    answers = visit.session.scalar(select(Answers).filter_by(**whose)) or Answers(**whose)
-    answers.given = given
-    visit.session.add(answers)
-    return visit.redirect("/tasks")
+def answer_questionnaire(context: Learner, name: str) -> Response:
+    questionnaire, session = _asked(context, name), context.session
+    # A double click must not add two rows, so the learner's row is locked first.
+    session.execute(update(User).filter_by(id=context.user.id).values(role=User.role))
+    whose = {"learner_id": context.user.id, "questionnaire": name}
+    answers = session.scalar(select(Answers).filter_by(**whose)) or Answers(**whose, given={})
+    if not context.field("skip"):
+        answers.given = questionnaire.answers_in(context.form)
+    session.add(answers)
+    return context.redirect("/tasks")
 
 
-def _asked(visit: Visit, name: str) -> Questionnaire:
-    if found := asked_of(membership_of(visit, visit.user.id).school_class).get(name):
+def _asked(context: RequestContext, name: str) -> Questionnaire:
+    if found := asked_in(classes_of(context)).get(name):
         return found
     raise not_found()

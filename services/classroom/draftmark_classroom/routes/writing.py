@@ -1,122 +1,109 @@
-"""A learner's tasks, and the page where they write, save and ask for feedback."""
+"""The page where a learner writes, saves and asks for feedback."""
 
-import logging
-from typing import Any, cast
+from typing import Any
 
-import httpx
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import JSONResponse
-from pydantic import ValidationError
-from sqlalchemy import select
 
-from draftmark_classroom import drafts, figures, revisions, tables
-from draftmark_classroom.access import membership_of, own
-from draftmark_classroom.questionnaires import asked_of
-from draftmark_classroom.routes.review import revision_context
-from draftmark_classroom.tables import Answers, Revision, SetAside, Task
-from draftmark_classroom.visit import Id, Learner, Visit
-from draftmark_client import AsyncClient, RefusedError
+from draftmark_classroom import drafts, marking, revisions
+from draftmark_classroom.access import find
+from draftmark_classroom.context import RequestContext
+from draftmark_classroom.forms import FormError, whole_number
+from draftmark_classroom.roles import Id, Learner
+from draftmark_classroom.routes.marking import revision_values
+from draftmark_classroom.tables import Revision, Task
 from draftmark_contract.api import MOST_CHARACTERS
-from draftmark_contract.levels import Level
+from draftmark_server.problems import RefusalError
+from draftmark_teaching.catalogues import N_
 
 router = APIRouter()
-log = logging.getLogger(__name__)
 
 _MOST_SAVED_CHARACTERS = 2 * MOST_CHARACTERS
-
-
-@router.get("/tasks")
-def tasks_page(visit: Learner) -> Response:
-    session, user = visit.session, visit.user
-    school_class = membership_of(visit, user.id).school_class
-    mine = tables.Response.learner_id == user.id
-    standings = {row.task_id: row for row in figures.standings(session, mine)}
-    done = set(session.scalars(select(Answers.questionnaire).filter_by(learner_id=user.id)))
-    if not any(row.revision_count for row in standings.values()):
-        done.add("survey")
-    return visit.page(
-        "tasks",
-        school_class=school_class,
-        tasks=session.scalars(
-            select(Task).filter_by(class_id=school_class.id).order_by(Task.id)
-        ).all(),
-        standings=standings,
-        errors=figures.commonest_errors(session, mine),
-        questionnaires={k: one for k, one in asked_of(school_class).items() if k not in done},
-    )
+# The page's script sends these, and fetches the feedback by itself.
+_BACKGROUND_ACTIONS = ("autosave", "submit")
 
 
 @router.get("/tasks/{task_id}")
-def writing_page(visit: Learner, task_id: Id) -> Response:
-    return _writing_page(visit, own(visit, Task, task_id))
+def writing_page(context: Learner, task_id: Id) -> Response:
+    return _page(context, find(context, Task, task_id))
 
 
 @router.post("/tasks/{task_id}")
-async def write(visit: Learner, task_id: Id) -> Response:
-    reply, task, revision = await run_in_threadpool(_store, visit, task_id)
-    if revision is not None:
-        # The text is committed by now, so nothing that goes wrong below can lose it.
-        gateway: AsyncClient = visit.request.app.state.gateway
-        try:
-            feedback = await gateway.feedback(
-                visit.form["text"],
-                prompt=task.instructions,
-                target_level=cast(Level, task.target_level),
-                learner=str(visit.user.id),
-            )
-        except (RefusedError, httpx.HTTPError, ValidationError) as error:
-            cause = error.problem.code if isinstance(error, RefusedError) else type(error).__name__
-            log.warning("The gateway gave no feedback: %s", cause)
-        else:
-            await run_in_threadpool(revisions.record, visit.session, revision, feedback)
+async def write(context: Learner, task_id: Id) -> Response:
+    reply, revision_id = await run_in_threadpool(_store, context, task_id)
+    if revision_id:
+        # The text is committed by now, so nothing that goes wrong here can lose it.
+        await context.request.app.state.assessments.assess(revision_id)
     return reply
 
 
-def _store(visit: Visit, task_id: int) -> tuple[Response, Task, Revision | None]:
-    """The reply, the task, and the revision that needs feedback, if one does."""
-    task, session = own(visit, Task, task_id), visit.session
-    text, seen, action = visit.form.get("text"), visit.field("version"), visit.field("action")
-    if (
-        text is None
-        or len(text) > _MOST_SAVED_CHARACTERS
-        or not (seen.isdecimal() and len(seen) < 10)
-    ):
-        problem = f"This was not saved. A text can have {MOST_CHARACTERS:,} characters at most."
-        return _writing_page(visit, task, 422, problem=problem), task, None
-    response, saved = drafts.save(
-        session, task, visit.user, text, int(seen), replacing=action == "replace"
+def _store(context: RequestContext, task_id: int) -> tuple[Response, int | None]:
+    """The reply, and the revision to assess before it is sent, if there is one."""
+    task, session, action = find(context, Task, task_id), context.session, context.field("action")
+    text, seen = context.form.get("text"), whole_number(context.field("version"))
+    if not task.takes_writing:
+        raise RefusalError(403, "task_closed", N_("This task is closed."))
+    if text is None or seen is None or len(text) > _MOST_SAVED_CHARACTERS:
+        return _refused(context, task, "text_too_long", N_("This is too long to save.")), None
+    supersedes, replacing = whole_number(context.field("supersedes")), action == "replace"
+    response, set_aside = drafts.save(
+        session, task, context.user, text, seen, replacing=replacing, supersedes=supersedes
     )
-    checks = saved and action == "check"
-    problem = _why_not_checked(text) if checks else ""
-    revision = revisions.submit(session, response) if checks and not problem else None
-    if revision and revisions.is_assessed(revision):
-        revision = None
+    wants_feedback = action in ("check", "submit") and not set_aside
+    can_be_checked = bool(text.strip()) and len(text) <= MOST_CHARACTERS
+    revision = revisions.submit(session, response) if wants_feedback and can_be_checked else None
+    owed = revision.id if revision and not revisions.is_assessed(revision) else None
     session.commit()
-    if action == "autosave":
-        reply = visit.finished(JSONResponse({"version": response.version}, 200 if saved else 409))
-    elif not saved:
-        reply = visit.page("conflict", 409, task=task, response=response)
-    elif problem:
-        reply = _writing_page(visit, task, 422, problem=problem, form={})
-    else:
-        reply = visit.redirect(f"/tasks/{task.id}{'#results' * checks}")
-    return reply, task, revision
+    if action in _BACKGROUND_ACTIONS:
+        if set_aside:
+            return context.json({"code": "conflict", "supersedes": set_aside.id}, 409), None
+        return context.json(
+            {"version": response.version, "revision": revision and revision.id}
+        ), None
+    if set_aside:
+        return context.page("conflict", 409, task=task, response=response), None
+    if wants_feedback and not can_be_checked:
+        problem = FormError(
+            N_("We can check texts of 1 to {most} characters."), most=MOST_CHARACTERS
+        )
+        return _page(context, task, 422, problem=problem, form={}), None
+    return context.redirect(f"/tasks/{task.id}"), owed
 
 
-def _why_not_checked(text: str) -> str:
-    if len(text) > MOST_CHARACTERS:
-        return f"Your text is saved, but we can check only {MOST_CHARACTERS:,} characters."
-    return "" if text.strip() else "Write something first."
+def _refused(context: RequestContext, task: Task, code: str, detail: str) -> Response:
+    if context.field("action") in _BACKGROUND_ACTIONS:
+        raise RefusalError(422, code, detail)
+    return _page(context, task, 422, problem=detail)
 
 
-def _writing_page(visit: Visit, task: Task, status: int = 200, **context: Any) -> Response:
-    session = visit.session
-    response = drafts.response_to(session, task, visit.user)
-    context |= {"task": task, "response": response, "revision": None, "set_aside": []}
+@router.get("/revisions/{revision_id}/feedback")
+def feedback(context: Learner, revision_id: Id) -> Response:
+    revision = find(context, Revision, revision_id)
+    values = revision_values(context, revision)
+    return context.json(values["data"] | {"list": context.render("revision_list", **values)})
+
+
+@router.post("/revisions/{revision_id}/feedback")
+async def ask_for_feedback(context: Learner, revision_id: Id) -> Response:
+    if await run_in_threadpool(_is_owed_feedback, context, revision_id):
+        await context.request.app.state.assessments.assess(revision_id)
+    return await run_in_threadpool(feedback, context, revision_id)
+
+
+def _is_owed_feedback(context: RequestContext, revision_id: int) -> bool:
+    is_owed = not revisions.is_assessed(find(context, Revision, revision_id))
+    # No connection is held during the wait, and what is read after it is fresh.
+    context.session.close()
+    return is_owed
+
+
+def _page(context: RequestContext, task: Task, status: int = 200, **values: Any) -> Response:
+    session = context.session
+    response = drafts.response_to(session, task, context.user)
+    values |= {"task": task, "response": response, "revision": None, "set_aside": []}
     if response:
-        others = select(SetAside).filter_by(response_id=response.id).order_by(SetAside.id.desc())
-        context["set_aside"] = session.scalars(others.where(SetAside.text != response.text)).all()
-        if revision := revisions.numbered(session, response, response.revision_count):
-            context |= revision_context(visit, revision)
-    return visit.page("write", status, **context)
+        values["set_aside"] = drafts.other_versions(session, response)
+        if revision := revisions.latest(session, response):
+            values |= revision_values(context, revision)
+            values["remarks"] = marking.deliver(session, response)
+    return context.page("write", status, **values)

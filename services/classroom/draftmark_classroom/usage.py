@@ -1,54 +1,23 @@
-"""What the lists and charts show, each from one query however many revisions there are."""
+"""How much the classroom is used, for the administrator."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
 from itertools import pairwise
 from statistics import mean
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import func, select
 from sqlalchemy.orm import Session, aliased
 
 from draftmark_classroom.questionnaires import SURVEY
-from draftmark_classroom.tables import Answers, Mistake, Response, Revision, Task, User, now
-from draftmark_contract.levels import LEVELS
+from draftmark_classroom.tables import Answers, Response, Revision, now
 
 Bars = list[tuple[str, int]]
 
-_MOST_CATEGORIES = 8
 _DAYS = 60
 # The lowest figure in each row of the 2013 paper's tables.
 _REVISION_ROWS = (1, 2, 3, 4, 5, 6, 11, 21)
 _LENGTH_ROWS = (0, 100, 200, 300, 400, 500, 1000)
-
-
-def standings(session: Session, *where: ColumnElement[bool], texts: bool = False) -> Sequence[Any]:
-    """A row for each response, with its last revision, the most recently saved first."""
-    last = (Revision.response_id == Response.id) & (Revision.number == Response.revision_count)
-    query = select(
-        *(Response.id, Response.learner_id, Response.task_id, Response.saved_at),
-        *(Response.revision_count, User.name, User.username, Task.title),
-        *(Revision.word_count, Revision.value, Revision.flags, Revision.comment),
-        *(Revision.teacher_level, Revision.id.label("revision_id")),
-        func.coalesce(Revision.teacher_level, Revision.level).label("level"),
-        *([Response.text] if texts else []),
-    )
-    joined = query.select_from(Response).join(Task).join(User, User.id == Response.learner_id)
-    found = joined.outerjoin(Revision, last).where(*where).order_by(Response.saved_at.desc())
-    return session.execute(found).all()
-
-
-def levels(found: Iterable[str | None]) -> Bars:
-    counts = Counter(found)
-    return [(level, counts[level]) for level in LEVELS]
-
-
-def commonest_errors(session: Session, *where: ColumnElement[bool]) -> Bars:
-    query = select(Mistake.category, func.count()).join(Response).join(Task)
-    counted = query.where(~Mistake.dismissed, *where).group_by(Mistake.category)
-    commonest = counted.order_by(func.count().desc(), Mistake.category).limit(_MOST_CATEGORIES)
-    return [(category, count) for category, count in session.execute(commonest)]
 
 
 def usage(session: Session) -> dict[str, Any]:
@@ -80,7 +49,7 @@ def usage(session: Session) -> dict[str, Any]:
         "revised": len(improved),
         "revision_bars": _in_rows(counts, _REVISION_ROWS),
         "length_bars": _in_rows(lengths, _LENGTH_ROWS),
-        "survey": [(text, mean(own) if own else None, len(own)) for text, own in marks.items()],
+        "survey": [(text, mean(one) if one else None, len(one)) for text, one in marks.items()],
     }
 
 
