@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 # The models whose format has moved on from 1.
 _FORMATS = {
     "coherence": 2,
-    "error-detector": 2,
+    "error-detector": 3,
     "reader": 2,
     "script-scorer": 3,
 }

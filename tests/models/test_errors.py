@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -21,11 +22,16 @@ def errors(feedback):
     [
         ("We went to a nice resturant.", "We went to a nice restaurant.", "speller"),
         ("We cooked a delisious dinner.", "We cooked a delicious dinner.", "speller"),
-        ("He catched the ball.", "He caught the ball.", "inflection"),
-        ("The farmer saw three wolfs.", "The farmer saw three wolves.", "inflection"),
+        ("I saw an elefant at the zoo.", "I saw an elephant at the zoo.", "speller"),
+        ("Please weight for me here.", "Please wait for me here.", "homophone"),
+        ("I am agree with you.", "I agree with you.", "grammar"),
+        ("He catched the ball.", "He caught the ball.", "word_rule"),
+        ("The farmer saw three wolfs.", "The farmer saw three wolves.", "word_rule"),
         ("It is unpossible to sleep here.", "It is impossible to sleep here.", "derivation"),
-        ("I am tired because is late.", "I am tired because it is late.", "ngram"),
-        ("The boys in my class likes football.", "The boys in my class like football.", "editor"),
+        ("I am tired because is late.", "I am tired because it is late.", "grammar"),
+        ("Thank you for you letter.", "Thank you for your letter.", "ngram"),
+        ("We sat in garden all day.", "We sat in the garden all day.", "editor"),
+        ("The boys in my class likes football.", "The boys in my class like football.", "grammar"),
         ("I like tea ,but I hate coffee.", "I like tea, but I hate coffee.", "spacing"),
     ],
 )
@@ -49,15 +55,13 @@ def test_each_categorys_published_example_is_true(errors, name):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("She have a new job.", "After “She”, use “has”."),
+        ("She have a new job.", "With “She”, a verb in the present ends in -s: “has”."),
         ("Thank you for the informations.", "“information” is uncountable, so it has no plural."),
-        ("I can swimming very well.", "After “can”, use the base form of the verb: “swim”."),
         ("I ate a apple.", "“apple” starts with a vowel sound, so use “an”."),
         (
             "Yesterday I walk to school.",
             "“Yesterday” is in the past, so use the past form “walked”.",
         ),
-        ("My birthday is on July.", "Use “in” with months, seasons and years: “in July”."),
         ("We had a beautifull day.", "“beautiful” has only one “l” at this place."),
     ],
 )
@@ -96,6 +100,73 @@ def test_text_as_people_type_it(errors, text, fixed):
 @pytest.mark.parametrize("text", [CLEAN_PROSE, ADVANCED])
 def test_clean_prose_raises_no_alarm(errors, text):
     assert [(error["text"], error["suggestions"]) for error in errors(text)] == []
+
+
+def test_snapshot_over_clean_prose(feedback):
+    """A new alarm shows here as a diff. Those in the snapshot are known false alarms."""
+    essays = Path(__file__).parents[1] / "essays"
+    reply = feedback((essays / "clean_everyday.txt").read_text("utf-8"), include=["errors"])
+    alarms = [f"{error['text']} -> {error['suggestions'][0]}" for error in reply["errors"]]
+    alarms += [f"{suspect['text']} -> ?" for suspect in reply["suspects"]]
+    assert alarms == (essays / "clean_everyday.alarms.txt").read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize(
+    ("text", "fixed"),
+    [
+        ("We don't have enuff chairs.", "We don't have enough chairs."),
+        ("He has a lot of nolej about trains.", "He has a lot of knowledge about trains."),
+        ("My frend is realy nise.", "My friend is really nice."),
+        ("We saw a gnu and a yak.", None),
+        ("They walked along the rode.", "They walked along the road."),
+        ("I don't no his name.", "I don't know his name."),
+        ("She rode her bike to the road's end.", None),
+        ("I think shes at home.", "I think she's at home."),
+        ("Peters dog is big.", "Peter's dog is big."),
+        ("We bought six egg's.", "We bought six eggs."),
+        ("The children' playground is new.", "The children's playground is new."),
+        ("The childrens' ward is upstairs.", "The children's ward is upstairs."),
+        ("I have never swam in a lake.", "I have never swum in a lake."),
+        ("He sawed the plank in half.", None),
+        ("She is a 18-year-old student.", "She is an 18-year-old student."),
+        ("We need an USB stick.", "We need a USB stick."),
+        (
+            "It's a very intresting and beatiful plase.",
+            "It's a very interesting and beautiful place.",
+        ),
+        ("I don't know weather he is coming.", "I don't know whether he is coming."),
+        ("Few of the seats were taken.", None),
+    ],
+)
+def test_slips_in_a_word(errors, text, fixed):
+    assert mended(text, errors(text)) == (fixed or text)
+
+
+@pytest.mark.parametrize(
+    ("before", "verb"),
+    [("Tomorrow is my birthday.", "makes"), ("Yesterday was my birthday.", "made")],
+)
+def test_tense_follows_the_text_around_it(errors, before, verb):
+    text = f"{before} My mother make a cake."
+    assert mended(text, errors(text)) == f"{before} My mother {verb} a cake."
+
+
+@pytest.mark.parametrize(
+    ("text", "fixed"),
+    [
+        ("After school，I play chess。", "After school, I play chess."),
+        ("It isn 't far.", "It isn't far."),
+        ("im tired and i wont come on sundays.", "I'm tired and I won't come on Sundays."),
+        (
+            "The sun is low above the sea,\nThe gulls are calling out to me,\nAnd all the boats are coming home\nAcross the bright and silver foam",
+            None,
+        ),
+        ("My favourite city\n\nI live in Porto. It is by the sea.", None),
+        ("Sleep helps memory (Okafor et al., 2019, p. 4). See notes.pdf for more.", None),
+    ],
+)
+def test_layout_and_keyboards(errors, text, fixed):
+    assert mended(text, errors(text)) == (fixed or text)
 
 
 def test_edits_that_only_work_together_are_one_finding(errors):

@@ -111,11 +111,15 @@ def test_mined_rules_match_their_words_only():
     [
         ("cats ,dogs", "cats, dogs"),
         ("I went home .She is home", "I went home. She is home"),
+        ("After school，I went home。", "After school, I went home."),
+        ("My cat（the old one）is 3，5 ！", "My cat (the old one) is 3,5!"),
+        ("I said 你好，世界。", "I said 你好，世界。"),
+        ("She isn 't home and I don’ t care.", "She isn't home and I don’t care."),
         ("I like it :) see 3,5 or cat.png", "I like it :) see 3,5 or cat.png"),
     ],
 )
 def test_spacing(text, expected):
-    for start, end, (suggestion,) in reversed(list(spacing_faults(segment(text), LEXICON))):
+    for (start, end, (suggestion,)), _ in reversed(list(spacing_faults(segment(text), LEXICON))):
         text = text[:start] + suggestion + text[end:]
     assert text == expected
 

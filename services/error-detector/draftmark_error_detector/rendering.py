@@ -1,8 +1,9 @@
 """An edit to words, as a span of the learner's text and what to put there."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import groupby
 from typing import NamedTuple
 
 from draftmark_analysis.encoders.edit_tags import is_all_capitals
@@ -35,6 +36,26 @@ class Renderer:
         self._text, self._tokens, self._view = text, sentence.tokens, view
         self._apostrophe = apostrophe
         self._all_capitals = is_all_capitals(sentence.words)
+        # The editor reads Every Word Capitalised in ordinary case.
+        self._recases = sentence.block == "prose" and not self._all_capitals
+
+    def needless_capitals(
+        self, edits: Sequence[Edit], is_free: Callable[[int, int], bool]
+    ) -> Iterator[Replacement]:
+        """Each run of words that have a capital only because Every Word Has One."""
+
+        def is_needless(place: int) -> bool:
+            word, start, end = self._tokens[place]
+            if word == self._view[place] or any(e.start <= place < e.end for e in edits):
+                return False
+            return is_free(start, end)
+
+        for needless, run in groupby(range(len(self._view) * self._recases), is_needless):
+            if needless:
+                places = list(run)
+                first, last = places[0], places[-1] + 1
+                fix = self._rendered(Edit(first, first, ()), first, last)
+                yield Replacement(self._tokens[first].start, self._tokens[last - 1].end, [fix])
 
     def explanation(self, why: Explanation, edit: Edit) -> Explanation:
         """The explanation, with its words as they stand in the text and in the suggestion."""
@@ -63,8 +84,11 @@ class Renderer:
         start, end = tokens[first].start, tokens[last - 1].end
         within = [a for a in alternatives if first <= a.start and a.end <= last]
         whole, *rivals = (self._rendered(option, first, last) for option in (edit, *within))
-        lead = self._text[start : tokens[edit.start].start] if edit.start < len(tokens) else ""
-        trail = self._text[tokens[edit.end - 1].end : end] if edit.end else ""
+        lead = trail = ""
+        if 0 < edit.start < len(tokens):
+            lead = self._kept(first) + self._gap(edit.start)
+        if 0 < edit.end < len(tokens):
+            trail = self._gap(edit.end) + self._kept(edit.end)
         found = []
         for before, after in ((lead, trail), (lead, ""), ("", trail), ("", "")):
             cut = len(before) + len(after)
@@ -110,11 +134,16 @@ class Renderer:
                         new[index - 1 : index + 1], origins[index - 1 : index + 1], gaps
                     )
             if origin is not None and word == self._view[origin]:
-                out += self._text[self._tokens[origin].start : self._tokens[origin].end]
+                out += self._kept(origin)
             else:
                 out += self._typed(self._in_variety(word))
             reached = reached if origin is None else origin
         return out
+
+    def _kept(self, place: int) -> str:
+        word, start, end = self._tokens[place]
+        typed = self._text[start:end]
+        return typed.lower() if self._recases and word != self._view[place] else typed
 
     def _gap(self, place: int) -> str:
         return self._text[self._tokens[place - 1].end : self._tokens[place].start]

@@ -4,8 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from draftmark_analysis.encoders.reader import ROOT, Node, Parse
-from draftmark_analysis.resources.lexicon import Lexicon
+from draftmark_analysis.resources.lexicon import SLOTS, Lexicon
 from draftmark_error_detector.edits import Edit, applied, difference
+from draftmark_error_detector.explaining.lessons import LESSON_OF
+
+_BE = {
+    "be": "base", "am": "present", "is": "third", "are": "present", "was": "past", "were": "past",
+    "been": "participle", "being": "gerund",
+}  # fmt: skip
+_NEGATIVES = {"don't": "do", "doesn't": "does", "didn't": "did", "isn't": "is", "aren't": "are"}
+_NEGATIVES |= {"wasn't": "was", "weren't": "were"}
 
 
 class Explanation(NamedTuple):
@@ -13,6 +21,10 @@ class Explanation(NamedTuple):
     message_id: str
     args: dict[str, str]
     lesson: str | None = None
+
+
+def because(category: str, message_id: str, **args: str) -> Explanation:
+    return Explanation(category, message_id, args, LESSON_OF.get(message_id))
 
 
 def joined(words: Sequence[str]) -> str:
@@ -34,6 +46,12 @@ class Case:
         """`others` are the other corrections. No reason may rest on a word that they change."""
         self.words, self.parse, self.lexicon = words, parse, lexicon
         self._whole, self._others = edit, others
+        # A neighbour that is only misspelt is quoted as it should be.
+        self._quoted = list(words)
+        for other in others:
+            word = words[other.start] if other.end - other.start == len(other.words) == 1 else ""
+            if word and (word not in lexicon or word.lower() == other.words[0].lower()):
+                self._quoted[other.start] = other.words[0]
         core = difference(words, applied(words, [edit]), ignore_case=True)
         self.only_case = core.start == core.end and not core.words
         self.edit = edit if self.only_case else core
@@ -62,6 +80,34 @@ class Case:
     def head(self, node: Node) -> Node | None:
         return None if node.head == ROOT else self.parse.nodes[node.head]
 
+    def clause_head(self, verb: Node) -> int:
+        helps = verb.relation in ("aux", "aux:pass", "cop")
+        return verb.head if helps else self.parse.node_of(verb.token)
+
+    def clause_of(self, place: int) -> Node:
+        """The word that the one at `place` depends on."""
+        return self.head(self.node(place)) or self.node(place)
+
+    def lemma(self, word: str) -> str:
+        """As a verb."""
+        return "be" if word in _BE else self.lexicon.lemma(word, "verb")
+
+    def slots(self, word: str, of: str = "") -> set[str]:
+        """The places of `word` in the paradigm of the verb `of`, or else in its own."""
+        word, of = _NEGATIVES.get(word, word), _NEGATIVES.get(of or word, of or word)
+        if of in _BE:
+            return {_BE[word]} if word in _BE else set()
+        forms = self.lexicon.paradigm(of, "verb") or []
+        same = (self.lexicon.neutral(form) == self.lexicon.neutral(word) for form in forms)
+        return {slot for slot, found in zip(SLOTS["verb"], same, strict=False) if found}
+
+    def is_contraction_of(self, side: str) -> bool:
+        """Whether that side of the edit is the other with a short form of "be": I, I'm."""
+        other = self.was if side == self.now else self.now
+        return side in (f"{other}'m", f"{other}'re") or (
+            side == f"{other}'s" and other in ("he", "she", "it", "that", "there")
+        )
+
     def noun_ahead(self) -> Node | None:
         """The noun that the words straight after the edit lead up to."""
         for place in range(self.end, min(self.end + 4, len(self.words))):
@@ -86,7 +132,7 @@ class Case:
             end += 1
         whole = self._whole
         return joined(
-            [*self.words[start : whole.start], *whole.words, *self.words[whole.end : end]]
+            [*self._quoted[start : whole.start], *whole.words, *self._quoted[whole.end : end]]
         )
 
     def noun_phrase(self, before: int = 0) -> str:
@@ -109,8 +155,12 @@ class Case:
             "next": self.words[self.end] if self.end < len(self.words) else "",
             "phrase": self.phrase(1, 1),
         }
-        return Explanation(category, message_id, offered | args)
+        return because(category, message_id, **offered | args)
 
     def _is_plain(self, place: int) -> bool:
-        changed = any(o.start <= place < max(o.end, o.start + 1) for o in self._others)
-        return 0 <= place < len(self.words) and self.words[place][0].isalnum() and not changed
+        # A word that is put in parts this edit from what lies beyond it.
+        gap = place + (place < self.start)
+        changed = any(o.start <= place < o.end or o.start == o.end == gap for o in self._others)
+        if not 0 <= place < len(self.words) or not self.words[place][0].isalnum():
+            return False
+        return not changed or self._quoted[place] != self.words[place]

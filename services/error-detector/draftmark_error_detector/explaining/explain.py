@@ -1,52 +1,76 @@
 """Try each kind of explanation in turn, the most particular first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 
 from draftmark_analysis.encoders.reader import Parse
 from draftmark_analysis.resources.lexicon import Lexicon
 from draftmark_error_detector.edits import Edit
-from draftmark_error_detector.explaining import nouns, verbs, wording, writing
+from draftmark_error_detector.explaining import clauses, nouns, verbs, wording, writing
 from draftmark_error_detector.explaining.case import Case, Explanation
-from draftmark_error_detector.proposing.candidates import Candidate
+from draftmark_error_detector.explaining.prepositions import prepositions
+from draftmark_error_detector.explaining.punctuation import punctuation
 
 _EXPLAINERS = (
     writing.capitals,
     writing.sound_alikes,
     writing.spaces,
     writing.apostrophes,
-    writing.punctuation,
+    punctuation,
     writing.not_a_word,
+    clauses.questions,
+    clauses.negatives,
+    clauses.comparisons,
     wording.order,
     wording.repetition,
+    clauses.forms_of_be,
     nouns.articles,
+    nouns.quantifiers,
     verbs.verbs,
     nouns.number,
     nouns.determiners,
-    wording.prepositions,
-    wording.pronouns_and_links,
+    wording.links,
+    prepositions,
+    wording.pronouns,
+    wording.choice,
     wording.word_form,
 )
 
 
 def explain(
-    candidate: Candidate,
-    words: Sequence[str],
-    others: Sequence[Edit],
-    parse: Parse,
-    lexicon: Lexicon,
+    edit: Edit, words: Sequence[str], others: Sequence[Edit], parse: Parse, lexicon: Lexicon
 ) -> Explanation:
-    case = Case(words, candidate.edit, others, parse, lexicon)
-    if found := _explained(case):
-        return found
-    if len(case.old) + len(case.new) > 2 and len(candidate.steps) > 1 and case.old and case.new:
-        # Several edits in one. The category is that of the part that the editor is surest of.
-        parts = zip(candidate.parts, candidate.steps, strict=False)
-        surest = max(parts, key=lambda part: part[1].evidence.strength, default=None)
-        alone = _explained(Case(words, surest[0], others, parse, lexicon)) if surest else None
-        category = alone.category if alone else "word_choice"
-        return case.because(category, "together", phrase=case.phrase(0, 0))
-    return wording.anything_else(case)
+    case = Case(words, edit, others, parse, lexicon)
+    found = _explained(case)
+    if (found and found.lesson) or len(parts := list(_parts(case))) < 2:
+        return found or wording.anything_else(case)
+    # Several changes in one. The first that has a rule speaks for them all.
+    reasons = [
+        _explained(Case(words, part, [*others, *parts[:at], *parts[at + 1 :]], parse, lexicon))
+        for at, part in enumerate(parts)
+    ]
+    if ruled := next((why for why in reasons if why and why.lesson), None):
+        return ruled
+    category = next((why.category for why in reasons if why), "word_choice")
+    return found or case.because(category, "together", phrase=case.phrase(0, 0))
 
 
 def _explained(case: Case) -> Explanation | None:
     return next(filter(None, (explainer(case) for explainer in _EXPLAINERS)), None)
+
+
+def _parts(case: Case) -> Iterator[Edit]:
+    """The edit, cut at the words that it keeps or only inflects."""
+    old, new = (
+        [case.lemma(word.removesuffix("n't"))[:4] for word in side] for side in (case.old, case.new)
+    )
+    for _, start, end, first, last in SequenceMatcher(None, old, new, False).get_opcodes():
+        words, at = case.edit.words[first:last], case.start + start
+        if end > start and words and words[0][0].isalnum() != case.old[start][0].isalnum():
+            yield Edit(at, at, words[:1])
+            yield Edit(at, at + end - start, words[1:])
+        elif end - start == len(words):
+            pairs = enumerate(zip(case.old[start:end], words, strict=True), at)
+            yield from (Edit(p, p + 1, (now,)) for p, (was, now) in pairs if was != now.lower())
+        else:
+            yield Edit(at, at + end - start, words)

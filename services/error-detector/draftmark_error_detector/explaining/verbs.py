@@ -1,24 +1,20 @@
-"""Agreement, tense and verb form."""
+"""Agreement and verb form."""
 
 from draftmark_analysis.encoders.reader import Node
-from draftmark_analysis.resources.lexicon import SLOTS
 from draftmark_error_detector.explaining import word_lists as lists
-from draftmark_error_detector.explaining.case import Case, Explanation, joined
+from draftmark_error_detector.explaining.case import Case, Explanation
+from draftmark_error_detector.explaining.tenses import tense
 
-_BE = {
-    "be": {"base"},
-    "am": {"present"},
-    "is": {"third"},
-    "are": {"present"},
-    "was": {"past"},
-    "were": {"past"},
-    "been": {"participle"},
-    "being": {"gerund"},
-}
 _PLURAL_PRONOUNS = frozenset({"you", "we", "they"})
 _SINGULAR_PRONOUNS = frozenset({"he", "she", "it"})
-_PAST_PERIODS = frozenset({"night", "week", "weekend", "month", "year", *lists.SEASONS})
-_FEELINGS = ("bor", "interest", "excit", "tir", "surpris", "disappoint", "confus", "annoy", "amaz")
+_FEELINGS = (
+    "bor", "interest", "excit", "tir", "surpris", "disappoint", "confus", "annoy", "amaz", "worr",
+    "frighten", "embarrass", "shock", "relax", "exhaust", "fascinat", "satisf", "depress", "terrif",
+)  # fmt: skip
+_BEFORE_PREPOSITION_TO = frozenset(
+    {"forward", "addition", "addicted", "accustomed", "object", "committed", "due", "comes", "key"}
+)
+_TENSED = frozenset({"base", "third", "present", "past"})
 
 
 def verbs(case: Case) -> Explanation | None:
@@ -27,187 +23,183 @@ def verbs(case: Case) -> Explanation | None:
     if len(case.old) == len(case.new) == 1 and (found := _one_verb(case)):
         return found
     changed = (*case.old, *case.new)
-    helping = [word for word in changed if word in lists.AUXILIARIES or word == "to"]
+    helping = [word for word in changed if word in lists.AUXILIARIES or word in ("to", "for")]
     main = {case.lexicon.lemma(word, "verb") for word in changed if word not in helping}
+    if case.was.endswith(("'ve", "'ll")) and case.was[:-3] == case.now:
+        return tense(case)
     if main:
         one_verb = len(main) == 1 and len(changed) - len(helping) == 2 and helping
         if not one_verb or not case.lexicon.paradigm(main.pop(), "verb"):
             return None
     elif not _only_helps(case):
         return None
-    if case.old and any(
-        {case.old[0], *case.new[:1]} == set(forms) for forms in lists.AGREEING_FORMS
-    ):
-        return case.because("verb_agreement", "agreement.other")
-    if "to" in changed:
-        return _governed_form(case) or case.because(
-            "verb_form", "verb.other", phrase=case.phrase(1, 0)
-        )
-    return _other_tense(case)
+    if "to" in changed or "for" in changed:
+        return _governed_form(case) or _other_form(case)
+    if case.before in lists.MODALS and (found := _governed_form(case)):
+        return found
+    return tense(case)
 
 
-def _other_tense(case: Case) -> Explanation:
-    verb_follows = case.node(case.end).word_class in ("VERB", "AUX")
-    return case.because("verb_tense", "tense.other", phrase=case.phrase(1, verb_follows))
+def _other_form(case: Case) -> Explanation:
+    return case.because("verb_form", "verb.other", phrase=case.phrase(1, 1))
 
 
 def _only_helps(case: Case) -> bool:
     """Whether an edit of auxiliaries alone is about the tense of a verb that follows."""
-    if "to" in (*case.old, *case.new) or (not case.old and case.now in lists.FORMS_OF_BE):
+    changed = {*case.old, *case.new}
+    if {"to", "for"} & changed:
+        return bool(case.old and case.new) and bool(changed - {"to", "for"})
+    if not case.old and case.now in lists.FORMS_OF_BE:
         return False
     ahead = (case.node(place).word_class for place in range(case.end, case.end + 2))
-    return not {"VERB", "AUX"}.isdisjoint(ahead) or bool(lists.MODALS & {*case.old, *case.new})
-
-
-def _slots(case: Case, word: str, of: str) -> set[str]:
-    """The places of `word` in the paradigm of the verb `of`."""
-    if of in _BE:
-        return _BE.get(word, set())
-    forms = case.lexicon.paradigm(of, "verb") or []
-    same = (case.lexicon.neutral(form) == case.lexicon.neutral(word) for form in forms)
-    return {slot for slot, found in zip(SLOTS["verb"], same, strict=False) if found}
+    perfect = "been" in changed or ("had" in changed and len(changed) > 1 and len(case.new) > 1)
+    return not {"VERB", "AUX"}.isdisjoint(ahead) or bool(lists.MODALS & changed) or perfect
 
 
 def _one_verb(case: Case) -> Explanation | None:
-    was, now = _slots(case, case.was, case.now), _slots(case, case.now, case.now)
+    was, now = case.slots(case.was, case.now), case.slots(case.now)
     pair = {case.was, case.now}
-    agreeing = any(pair == set(forms) for forms in lists.AGREEING_FORMS) or pair in (
-        {"am", "is"},
-        {"am", "are"},
-    )
+    agreeing = pair in map(set, lists.AGREEING_FORMS) or pair in ({"am", "is"}, {"am", "are"})
     if not agreeing and not (was and now):
         return None
     node = case.node(case.start)
-    by_number = (
-        not agreeing
-        and was | now <= {"base", "third", "past", "participle"}
-        and "third" in was | now
-        and "base" in was | now
-    )
-    if by_number and node.word_class not in ("VERB", "AUX"):
+    by_number = not agreeing and {"third", "base"} <= was | now and "gerund" not in was | now
+    is_verb = node.word_class in ("VERB", "AUX") or case.before in lists.SUBJECTS | lists.MODALS
+    if by_number and not is_verb and case.before != "to":
         return None
-    if case.was.startswith(_FEELINGS) and {case.was[-2:], case.now[-2:]} == {"ed", "ng"}:
-        return case.because(
-            "word_form", "form.feeling" if case.now.endswith("ed") else "form.cause"
-        )
+    if case.was.startswith(_FEELINGS) and case.was[-2:] + case.now[-2:] in ("edng", "nged"):
+        return case.because("word_form", "form.feeling" if case.now[-1] == "d" else "form.cause")
     if not agreeing and (found := _governed_form(case)):
         return found
     if agreeing or by_number:
-        return _agreement(case, node)
-    if node.word_class not in ("VERB", "AUX") and "gerund" not in now:
+        return _agreement(case, node) if is_verb or agreeing else None
+    if not is_verb and "gerund" not in now:
         return case.because("word_form", "form.other")
-    finite = _subject(case, node) is not None and not _helpers(case, node)
-    if finite and "past" in now and was & {"base", "third", "present"}:
-        time = _past_time(case, node)
-        return case.because("verb_tense", "tense.past_time" if time else "tense.past", time=time)
-    if finite and "past" in was and now & {"base", "third", "present"}:
-        return case.because("verb_tense", "tense.present")
-    if "gerund" in now and case.start == 0 and node.relation.startswith(("csubj", "nsubj")):
+    if "gerund" in now and node.relation.startswith(("csubj", "nsubj")):
         return case.because("verb_form", "verb.gerund_subject")
-    tensed = {"base", "third", "present", "past"}
-    if was & tensed and now & tensed and node.relation == "conj":
-        return _other_tense(case)
-    return case.because("verb_form", "verb.other", phrase=case.phrase(1, 0))
+    helped = any(
+        other.relation.startswith("aux") and other.token < node.token
+        for other in case.parse.dependants(case.clause_head(node))
+    )
+    if "past" in now and was == {"participle"} and not helped:
+        return case.because("inflection", "inflection.past", lemma=case.lemma(case.now))
+    if was & _TENSED and now & _TENSED and not helped:
+        return tense(case)
+    return _other_form(case)
 
 
 def _governed_form(case: Case) -> Explanation | None:
-    """Where the word before, adverbs aside, dictates the form."""
-    if len(case.new) != 1:
+    """Where the word before, adverbs and a pronoun aside, dictates the form."""
+    if not case.new:
         return None
     place = case.start - 1
     while place > 0 and (case.node(place).word_class == "ADV" or case.lower(place) == "not"):
         place -= 1
-    before, now = case.lower(place), _slots(case, case.now, case.now)
-    if not before:
+    if case.lower(place) in lists.SUBJECTS and case.lower(place - 1) in lists.AUXILIARIES:
+        place -= 1
+    if not (before := case.lower(place)):
         return None
-    node = case.node(place)
-    helps = node.word_class == "AUX" and node.head == case.parse.node_of(case.start)
-    if "base" in now and (
-        before in lists.MODALS or before == "to" or (helps and before in lists.FORMS_OF_DO)
-    ):
-        reason = "base"
-    elif "participle" in now and helps and before in lists.FORMS_OF_HAVE | lists.FORMS_OF_BE:
-        reason = "participle"
+    if case.new[0] == "to" and len(case.new) == 2:
+        return _needs_to(case)
+    now = case.slots(case.now) if len(case.new) == 1 else set()
+    helps = case.node(place).word_class == "AUX" or before.endswith(("'ve", "'m", "'re", "'ll"))
+    category, reason, said = "verb_form", "", case.words[place]
+    if "base" in now and (before in lists.MODALS or before.endswith("'ll")):
+        reason = "verb.base"
+    elif "base" in now and before == "to":
+        reason = "verb.after_to"
+    elif "base" in now and helps and before in lists.FORMS_OF_DO:
+        reason = "verb.after_negative_do" if case.words[-1] != "?" else "verb.after_asking_do"
+    elif "base" in now and (causative := _causative(case)):
+        reason, said = "verb.causative", causative
+    elif "participle" in now and helps and (before in lists.FORMS_OF_HAVE or "'ve" in before):
+        reason = "verb.participle"
+    elif "participle" in now and helps and before in lists.FORMS_OF_BE:
+        category, reason = "passive", "passive.participle"
     elif "gerund" in now and before == "to":
-        return case.because(
-            "verb_form", "verb.gerund", before=joined(case.words[max(0, place - 1) : place + 1])
-        )
-    elif "gerund" in now and (
-        before in lists.PREPOSITIONS or case.lexicon.lemma(before, "verb") in lists.TAKE_GERUND
-    ):
-        reason = "gerund"
-    else:
-        return None
-    return case.because("verb_form", f"verb.{reason}", before=case.words[place])
+        earlier = case.lower(place - 1)
+        if earlier == "used" or earlier in _BEFORE_PREPOSITION_TO:
+            reason = "verb.used_to" if earlier == "used" else "verb.to_as_preposition"
+        said = f"{case.words[place - 1]} to" if earlier else said
+    elif "gerund" in now and before in lists.PREPOSITIONS:
+        reason = "verb.after_preposition"
+    elif "gerund" in now and case.lemma(before) in lists.TAKE_GERUND:
+        reason = "verb.gerund"
+    elif "gerund" in now and case.lemma(before) in lists.TAKE_GERUND_OR_TO:
+        reason = "verb.ing_or_to"
+    elif "gerund" in now and helps and case.node(place).relation == "aux":
+        reason = "verb.ing_after_be" if case.lemma(before) == "be" or "'" in before else ""
+    return case.because(category, reason, before=said) if reason else None
+
+
+def _causative(case: Case) -> str:
+    """The "make" or "let" whose object stands just before the edit."""
+    places = range(case.start - 2, max(-1, case.start - 5), -1)
+    return next((case.words[p] for p in places if case.lemma(case.lower(p)) in ("make", "let")), "")
 
 
 def _infinitive_marker(case: Case) -> Explanation | None:
     node = case.node(case.end)
-    if node.word_class not in ("VERB", "AUX") or "base" not in _slots(case, case.after, case.after):
+    if node.word_class not in ("VERB", "AUX") or "base" not in case.slots(case.after):
         return None
     if case.old and case.new:
-        return case.because("verb_form", "verb.to_before")
-    if case.old and case.before in lists.MODALS:
-        return case.because("verb_form", "verb.no_to")
-    if case.new and case.before and case.node(case.start - 1).word_class == "VERB":
+        return case.because("verb_form", "verb.purpose" if case.was == "for" else "verb.to_before")
+    if case.new:
+        return _needs_to(case)
+    modal = next((p for p in (1, 2) if case.lower(case.start - p) in lists.MODALS), 0)
+    if modal:
+        return case.because("verb_form", "verb.no_to", before=case.words[case.start - modal])
+    if causative := _causative(case):
+        return case.because("verb_form", "verb.causative", before=causative)
+    return _other_form(case)
+
+
+def _needs_to(case: Case) -> Explanation:
+    kind = case.node(case.start - 1).word_class if case.before else ""
+    phrase = case.phrase(1, not case.old)
+    if case.old[:1] == ("for",):
+        return case.because("verb_form", "verb.purpose", phrase=phrase)
+    if kind == "VERB" or case.before in ("able", "ought"):
         return case.because("verb_form", "verb.needs_to")
-    return case.because("verb_form", "verb.other", phrase=case.phrase(1, 1))
-
-
-def _clause_head(case: Case, verb: Node) -> int:
-    helps = verb.relation in ("aux", "aux:pass", "cop")
-    return verb.head if helps else case.parse.node_of(verb.token)
-
-
-def _subject(case: Case, verb: Node) -> Node | None:
-    dependants = case.parse.dependants(_clause_head(case, verb))
-    return next((node for node in dependants if node.relation.startswith("nsubj")), None)
-
-
-def _helpers(case: Case, verb: Node) -> list[Node]:
-    dependants = case.parse.dependants(_clause_head(case, verb))
-    return [n for n in dependants if n.relation.startswith("aux") and n.token < verb.token]
+    if kind == "ADJ":
+        return case.because("verb_form", "verb.to_after_adjective", phrase=phrase)
+    for place in range(case.start - 2, max(-1, case.start - 5), -1):
+        if case.lemma(case.lower(place)) in lists.TAKE_OBJECT_AND_TO:
+            return case.because("verb_form", "verb.object_and_to", before=case.words[place])
+    return _other_form(case)
 
 
 def _agreement(case: Case, verb: Node) -> Explanation:
+    singular = case.now in (forms[0] for forms in lists.AGREEING_FORMS)
+    singular = singular or "third" in case.slots(case.now)
     subject = _subject(case, verb)
-    singular = case.now in (forms[0] for forms in lists.AGREEING_FORMS) or "third" in _slots(
-        case, case.now, case.now
-    )
-    reason = "other"
-    if subject and case.is_settled(subject.token):
-        word = subject.word.lower()
-        own = case.parse.dependants(case.parse.nodes.index(subject))
-        if any(node.relation == "conj" for node in own):
+    reason, word = "other", subject.word.lower() if subject else ""
+    if "there" in (case.before, case.after):
+        reason = "there_is" if singular else "there_are"
+    elif subject and case.is_settled(subject.token):
+        joined = case.parse.dependants(case.parse.nodes.index(subject))
+        if any(node.relation == "conj" for node in joined):
             with_and = "and" in map(str.lower, case.words[subject.token : verb.token])
             reason = "joined" if with_and and not singular else "other"
         elif word == "i" or word in (_SINGULAR_PRONOUNS if singular else _PLURAL_PRONOUNS):
-            reason = "pronoun"
-        elif singular and (
-            subject.tag in ("NN", "NNP") or word in ("this", "everyone", "everybody")
-        ):
-            reason = "singular"
+            reason = "pronoun_be" if case.now in lists.FORMS_OF_BE else "pronoun"
+        elif singular and (subject.tag in ("NN", "NNP") or word in ("this", "that", "one")):
+            plain = case.now not in lists.FORMS_OF_BE and not word.startswith(("every", "news"))
+            reason = "third_person" if plain else "singular"
         elif not singular and subject.tag in ("NNS", "NNPS"):
             reason = "plural"
-    return case.because(
-        "verb_agreement", f"agreement.{reason}", subject=subject.word if subject else ""
-    )
+    name = subject.word if subject else ""
+    return case.because("verb_agreement", f"agreement.{reason}", subject=name)
 
 
-def _past_time(case: Case, verb: Node) -> str:
-    """Words in the verb's own clause that put it in the past."""
-    for node in case.parse.dependants(_clause_head(case, verb)):
-        word, place = node.word.lower(), node.token
-        if node.relation.startswith(("obl", "advmod")) and "since" not in case.words[:place][-3:]:
-            if word == "yesterday":
-                return node.word
-            if word == "ago" and place >= 2:
-                return joined(case.words[place - 2 - (case.lower(place - 3) == "a") : place + 1])
-            periods = _PAST_PERIODS | lists.DAYS | lists.MONTHS
-            if (
-                word in periods
-                and case.lower(place - 1) == "last"
-                and case.lower(place - 2) != "the"
-            ):
-                return joined(case.words[place - 1 : place + 1])
-    return ""
+def _subject(case: Case, verb: Node) -> Node | None:
+    """A relative pronoun stands for the noun before it."""
+    clause = case.clause_head(verb)
+    subjects = (n for n in case.parse.dependants(clause) if n.relation.startswith("nsubj"))
+    subject = next(subjects, None)
+    if subject and subject.tag in ("WDT", "WP"):
+        noun = case.head(case.parse.nodes[clause])
+        return noun if noun and noun.token == subject.token - 1 else None
+    if not subject and case.before in lists.SUBJECTS - {"it", "you"}:
+        return case.node(case.start - 1)
+    return subject

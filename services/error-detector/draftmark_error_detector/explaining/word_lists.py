@@ -50,8 +50,40 @@ AGREEING_FORMS = (
     ("hasn't", "haven't"),
 )
 TAKE_GERUND = _words(
-    "avoid consider deny dislike enjoy finish imagine keep mind miss practise practice recommend "
-    "risk suggest"
+    "admit avoid consider deny dislike enjoy fancy finish imagine keep mind miss "
+    "practise practice quit recommend risk stop suggest"
+)
+TAKE_GERUND_OR_TO = _words("begin continue hate like love prefer start")
+TAKE_OBJECT_AND_TO = _words(
+    "advise allow ask cause encourage expect force invite like need persuade remind teach tell want"
+)
+INTRANSITIVE = _words(
+    "appear arrive become belong come consist die disappear exist fall go happen occur remain rise "
+    "seem"
+)
+STATE_VERBS = _words(
+    "agree be believe belong contain cost depend hate have hope know like live love mean need own "
+    "prefer remember seem think understand want wish"
+)
+_NEGATIVES = _words("not no never nothing nobody nowhere none neither cannot hardly without")
+CONTRACTIONS = _words(
+    "I'm I've I'll I'd you're you've you'll you'd he's he'll he'd she's she'll she'd it'll we've "
+    "we'll we'd they're they've they'll they'd that's there's here's what's where's who's how's "
+    "let's isn't aren't wasn't weren't don't doesn't didn't haven't hasn't hadn't can't couldn't "
+    "won't wouldn't shouldn't mustn't needn't o'clock would've should've could've"
+)
+RELATIVES = _words(
+    "mother father mum mom dad brother sister uncle aunt cousin grandmother grandfather grandma "
+    "husband son daughter"
+)
+OWNERS_WITH_NO_PLURAL = _words(
+    "today yesterday tomorrow tonight everyone everybody someone somebody anyone anybody nobody "
+    "people"
+)
+SUBJECTS = _words("i you he she it we they there")
+POSSESSIVES = _words("my your his her its our their")
+ADVERBS_BEFORE_VERB = _words(
+    "always usually often never also really sometimes already just still even rarely seldom ever"
 )
 MORE_THAN_ONE = _words(
     "two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty "
@@ -69,6 +101,12 @@ OPENERS = _words(
     "unfortunately fortunately luckily actually besides also anyway personally consequently "
     "additionally obviously nowadays suddenly first second well overall"
 )
+# Phrases that stand apart from their sentence, between commas.
+ASIDES = frozenset({
+    "for example", "for instance", "of course", "in fact", "in my opinion", "on the other hand",
+    "first of all", "in addition", "in conclusion", "to sum up", "as a result", "what is more",
+    "what's more", "by the way", "however", "in other words", "all in all", "to be honest",
+})  # fmt: skip
 # Words that sound alike. The catalogue says what each means, under `confused.<word>`.
 SOUND_ALIKES = tuple(
     map(
@@ -76,8 +114,10 @@ SOUND_ALIKES = tuple(
         (
             "their there they're", "its it's", "your you're", "whose who's", "than then",
             "to too two", "lose loose", "quiet quite", "weather whether", "affect effect",
-            "advice advise", "accept except", "were where", "know now", "live life leave",
-            "hear here", "choose choice", "think thing", "of off", "from form",
+            "advice advise", "accept except", "were where wear", "know now", "live life leave",
+            "hear here", "choose choice", "think thing", "of off", "from form", "been bean",
+            "poor pour", "desert dessert", "caught court", "sauce source",
+            "saw sore", "passed past",
         ),
     )
 )  # fmt: skip
@@ -88,3 +128,8 @@ NEVER_SUGGESTED = _words(
     "penis piss pissed porn prick pussy rape raped raping retard retarded shit shits shitty slut "
     "tit tits twat vagina wank whore whores"
 )
+
+
+def is_negative(word: str) -> bool:
+    lower = word.lower()
+    return lower.endswith("n't") or lower in _NEGATIVES

@@ -1,20 +1,20 @@
-"""Capitals, punctuation, apostrophes, spaces and spelling."""
+"""Capitals, apostrophes, spaces and spelling."""
 
 from rapidfuzz.distance import OSA, Levenshtein
 
-from draftmark_analysis.text.segmentation import is_greeting_or_sign_off
-from draftmark_analysis.text.tokens import ends_sentence
 from draftmark_contract.messages import CATALOGUE
 from draftmark_error_detector.edits import opens_sentence
 from draftmark_error_detector.explaining.case import Case, Explanation
 from draftmark_error_detector.explaining.word_lists import (
     DAYS,
+    FORMS_OF_BE,
+    FORMS_OF_HAVE,
     MONTHS,
-    OPENERS,
     PRONOUNS,
     SOUND_ALIKES,
 )
 from draftmark_error_detector.proposing.morphology import derivations_meant, inflections_meant
+from draftmark_error_detector.proposing.pronunciation import skeleton, sound_of_letters
 
 _NOUN_OF = {"advise": "advice", "affect": "effect", "choose": "choice", "live": "life"}
 _RARE = 50
@@ -46,7 +46,7 @@ def sound_alikes(case: Case) -> Explanation | None:
     elif _NOUN_OF.get(case.was) == case.now:
         reason = "noun"
     else:
-        reason = case.now if f"confused.{case.now}" in CATALOGUE else "other"
+        reason = case.now if f"confused.{case.now}" in CATALOGUE else "sound"
     return case.because("confused_words", f"confused.{reason}")
 
 
@@ -66,14 +66,22 @@ def spaces(case: Case) -> Explanation | None:
 
 def apostrophes(case: Case) -> Explanation | None:
     def bare(word: str) -> str:
-        return word.replace("'", "").replace("ies", "ys").removesuffix("s")
+        return word.replace("'", "").replace("ies", "ys").strip().removesuffix("s")
 
     if "'" not in case.was + case.now or bare(case.was) != bare(case.now):
         return None
+    if case.is_contraction_of(case.was) or case.is_contraction_of(case.now):
+        return None
     owner = case.now.removesuffix("'s")
-    if case.now.endswith(_SHORT_FORMS) or (owner != case.now and owner in PRONOUNS | {"here"}):
+    if case.now.endswith(_SHORT_FORMS) or (
+        owner != case.now and owner in PRONOUNS | {"here", "where", "how"}
+    ):
         reason = "short_form"
-    elif "'" in case.now and case.noun_ahead():
+    elif case.was.removesuffix("'s") != case.was and case.before in ("he", "she", "it"):
+        reason = "verb"
+    elif case.now in ("yours", "hers", "ours", "theirs") or (case.was, case.before) == ("'", "its"):
+        reason = "pronoun"
+    elif case.now.endswith(("'s", "s '", "'")):
         return case.because("apostrophe", "apostrophe.owner", phrase=case.noun_phrase(not case.old))
     elif (
         "'" not in case.now
@@ -83,46 +91,6 @@ def apostrophes(case: Case) -> Explanation | None:
     else:
         reason = "other"
     return case.because("apostrophe", f"apostrophe.{reason}")
-
-
-def punctuation(case: Case) -> Explanation | None:
-    if any(word[0].isalnum() for word in (*case.old, *case.new)):
-        return None
-    return case.because(
-        "punctuation", f"punctuation.{_punctuation_reason(case)}", phrase=case.phrase(2, 2)
-    )
-
-
-def _punctuation_reason(case: Case) -> str:
-    at_end = case.end == len(case.words)
-    if case.now == "?":
-        return "question"
-    if case.new and ends_sentence(case.new[-1]):
-        return "new_sentence" if not at_end else "end_mark" if case.old else "end"
-    if case.now == "," and at_end and is_greeting_or_sign_off(case.words[: case.start]):
-        return "greeting"
-    if case.was == "," and not case.new and not at_end:
-        return "no_comma"
-    if case.now != "," or case.old or at_end:
-        return "other"
-    if case.start == 1 and case.before in OPENERS:
-        return "opener"
-    if case.after in ("but", "so"):
-        return "joining"
-    return "opening_part" if _ends_opening_part(case) else "comma"
-
-
-def _ends_opening_part(case: Case) -> bool:
-    """Whether all before the edit is one adverbial, and the main clause's subject comes next."""
-    nodes = case.parse.nodes
-    cut = case.parse.node_of(case.start)
-    leaving = [node for node in nodes[:cut] if not 0 <= node.head < cut]
-    if len(leaving) != 1 or not leaving[0].relation.startswith(("advcl", "obl", "advmod")):
-        return False
-    return any(
-        node.head == leaving[0].head and node.relation.startswith(("nsubj", "expl"))
-        for node in nodes[cut : cut + 4]
-    )
 
 
 def not_a_word(case: Case) -> Explanation | None:
@@ -139,6 +107,10 @@ def not_a_word(case: Case) -> Explanation | None:
         as_verb = case.node(case.start).word_class == "VERB"
         if (slot == "plural" and not as_verb) or (slot != "plural" and rare):
             reason = "comparison" if slot in ("comparative", "superlative") else slot
+            if slot in ("past", "plural") and _is_regular(lemma, form):
+                return case.because("inflection", "spelling.ending", lemma=lemma)
+            if slot == "past" and case.before in FORMS_OF_HAVE | FORMS_OF_BE:
+                reason = "participle"
             return case.because("inflection", f"inflection.{reason}", lemma=lemma)
     if known:
         return None
@@ -146,7 +118,17 @@ def not_a_word(case: Case) -> Explanation | None:
     other_prefix = case.was[:2] != case.now[:2]
     if (distance > 1 or other_prefix) and case.now in derivations_meant(case.was, case.lexicon):
         return case.because("word_form", "form.not_a_word")
-    return _misspelling(case, distance) if distance <= max(2, len(case.was) // 2) else None
+    if distance <= max(2, len(case.was) // 2) or _sounds_alike(case.was, case.now, slack=2):
+        return _misspelling(case, distance)
+    return None
+
+
+def _is_regular(lemma: str, form: str) -> bool:
+    return form.startswith(lemma[:-1]) and form.endswith(("ed", "es")) and form[-3] != "v"
+
+
+def _sounds_alike(one: str, other: str, slack: int = 0) -> bool:
+    return OSA.distance(*(skeleton(sound_of_letters(word)) for word in (one, other))) <= slack
 
 
 def _misspelling(case: Case, distance: int) -> Explanation:
@@ -159,6 +141,8 @@ def _misspelling(case: Case, distance: int) -> Explanation:
     if distance == 1 and kind == "insert":
         doubled = now[at_now] * 2 in now[max(0, at_now - 1) : at_now + 2]
         reason = "spelling.double" if doubled else "spelling.missing"
+        if not doubled and (_sounds_alike(was, now)):
+            reason = "spelling.unheard"
         return case.because("spelling", reason, letter=now[at_now])
     if (
         distance == 1
@@ -166,4 +150,5 @@ def _misspelling(case: Case, distance: int) -> Explanation:
         and was[at_was] * 2 in was[max(0, at_was - 1) : at_was + 2]
     ):
         return case.because("spelling", "spelling.single", letter=was[at_was])
-    return case.because("spelling", "spelling.other")
+    by_sound = _sounds_alike(was, now, slack=distance > 2)
+    return case.because("spelling", "spelling.by_sound" if by_sound else "spelling.other")

@@ -41,12 +41,22 @@ class Candidate:
     def source(self) -> str:
         return self.steps[0].evidence.source
 
+    @property
+    def strength(self) -> float:
+        return min(step.evidence.strength for step in self.steps)
+
+    @property
+    def is_of_spelling(self) -> bool:
+        return all(step.evidence.speller or step.evidence.word_rule for step in self.steps)
+
 
 @dataclass
 class Passes:
     first: Review
     second: Review
     candidates: list[Candidate] = field(default_factory=list)
+    # Fixes of one word each, for a place where the selector shows nothing.
+    fallbacks: list[Candidate] = field(default_factory=list)
 
 
 def run_passes(
@@ -57,22 +67,29 @@ def run_passes(
     known: Sequence[frozenset[str]],
 ) -> list[Passes]:
     """Only the sentences that the first pass changes go through the editor again."""
-    tried = [
-        _best(first, proposer.propose(first, words), second_pass=False)
-        for first, words in zip(firsts, known, strict=True)
+    proposals = [
+        proposer.propose(first, words, parse)
+        for first, parse, words in zip(firsts, parses, known, strict=True)
     ]
+    tried = [_best(*pair, second_pass=False) for pair in zip(firsts, proposals, strict=True)]
     mended = [
         applied(first.words, (c.edit for c in some))
         for first, some in zip(firsts, tried, strict=True)
         if some
     ]
     seconds = iter(editor.review(mended))
-    return [
+    found = [
         _combined(Passes(first, next(seconds)), some, parse, proposer, words)
         if some
         else Passes(first, first)
         for first, some, parse, words in zip(firsts, tried, parses, known, strict=True)
     ]
+    for passes, proposed in zip(found, proposals, strict=True):
+        sure = {edit: evidence for edit, evidence in proposed.items() if evidence.is_sure}
+        ruled = [edit for edit, evidence in sure.items() if evidence.word_rule]
+        sure = {e: sure[e] for e in sure if e in ruled or not any(map(e.clashes, ruled))}
+        passes.fallbacks = _best(passes.first, sure, second_pass=False, least=0)
+    return found
 
 
 def _combined(
@@ -110,20 +127,26 @@ def _combined(
     return passes
 
 
-def _best(review: Review, proposals: dict[Edit, Evidence], *, second_pass: bool) -> list[Candidate]:
+def _best(
+    review: Review,
+    proposals: dict[Edit, Evidence],
+    *,
+    second_pass: bool,
+    least: float = WORTH_TRYING,
+) -> list[Candidate]:
     """The strongest proposals that do not clash, in order, each with the rivals for its place."""
     ranked = sorted(proposals, key=lambda edit: -proposals[edit].strength)
     chosen: list[Candidate] = []
     for edit in ranked:
-        if proposals[edit].strength < WORTH_TRYING:
+        if proposals[edit].strength < least:
             break
         if any(edit.clashes(candidate.edit) for candidate in chosen):
             continue
         rivals = [other for other in ranked if other != edit and other.clashes(edit)]
         wrong = float(review.wrong[edit.start : max(edit.end, edit.start + 1)].max())
         rival = proposals[rivals[0]].strength if rivals else 0.0
-        least = _WORTH_OFFERING * proposals[edit].strength
-        offered = tuple(other for other in rivals if proposals[other].strength >= least)
+        close = _WORTH_OFFERING * proposals[edit].strength
+        offered = tuple(other for other in rivals if proposals[other].strength >= close)
         step = Step(proposals[edit], wrong, rival, second_pass)
         chosen.append(Candidate(edit, (step,), (edit,), offered))
     return sorted(chosen, key=lambda candidate: candidate.edit)
@@ -147,11 +170,11 @@ def _work_together(left: Candidate, right: Candidate, words: Sequence[str], pars
     first, second = left.edit, right.edit
     if first.touches(second):
         return _is_about_marks(first, words) == _is_about_marks(second, words)
-    if (
-        second.start - first.end > _FARTHEST_LINK
-        or first.start == first.end
-        or second.start == second.end
-    ):
+    if second.start - first.end > _FARTHEST_LINK:
+        return False
+    if _is_a_move(first, second, words) or _is_a_move(second, first, words):
+        return True
+    if first.start == first.end or second.start == second.end:
         return False
     one, other = parse.node_of(first.start), parse.node_of(second.start)
     return any(
@@ -166,6 +189,11 @@ def _work_together(left: Candidate, right: Candidate, words: Sequence[str], pars
         )
         for dependant, head in ((one, other), (other, one))
     )
+
+
+def _is_a_move(deletion: Edit, insertion: Edit, words: Sequence[str]) -> bool:
+    taken = words[deletion.start : deletion.end]
+    return not deletion.words and tuple(taken) == insertion.words and taken[0].isalpha()
 
 
 def _stands_alone(candidate: Candidate, words: Sequence[str]) -> bool:

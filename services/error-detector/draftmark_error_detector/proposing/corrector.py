@@ -1,69 +1,136 @@
 """A sentence's candidate corrections, with what the selector needs to judge each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from draftmark_analysis.encoders.editor import Review
 from draftmark_analysis.encoders.reader import Parse
 from draftmark_analysis.predictor import Predictor
 from draftmark_analysis.registry import ModelRegistry
+from draftmark_analysis.resources.ngram_counts import Familiarity
 from draftmark_analysis.sentence_cache import Words
+from draftmark_error_detector.edits import Edit, applied
+from draftmark_error_detector.explaining.case import Case, Explanation, because
 from draftmark_error_detector.explaining.explain import explain
-from draftmark_error_detector.proposing.candidates import Passes, run_passes
+from draftmark_error_detector.explaining.writing import sound_alikes
+from draftmark_error_detector.grammar.checker import GrammarRules, RuleMatch
+from draftmark_error_detector.proposing.candidates import Candidate, Passes, run_passes
 from draftmark_error_detector.proposing.dictionary_check import checked
+from draftmark_error_detector.proposing.homophones import Homophones
 from draftmark_error_detector.proposing.proposals import Proposer
-from draftmark_error_detector.proposing.speller import Speller, SpellingEvidence
+from draftmark_error_detector.proposing.speller import RANKER_FEATURES, Speller, SpellingEvidence
 from draftmark_error_detector.proposing.spelling_candidates import SpellingCandidates
 from draftmark_error_detector.selecting.selection import candidate_features, in_context
+
+# No reason may rest on a word that an edit this strong would change.
+_LIKELY = 0.5
+# After a rule's fix, an error that has kept less than this share of its probability is mended.
+_STILL_WRONG = 0.7
 
 
 @dataclass(frozen=True)
 class Corrections:
     passes: Passes
     parse: Parse
-    features: list[list[float]]  # a row for each of the passes' candidates
+    matches: list[RuleMatch]
+    after_rules: Review  # of the sentence with the matches' fixes made
+    # One for each of the passes' candidates:
+    features: list[list[float]]
+    reasons: list[Explanation]
+    redundant: list[bool]  # once the matches' fixes are made
 
 
 class Corrector:
     def __init__(self, registry: ModelRegistry) -> None:
         lexicon, folder = registry.lexicon, registry.folder("speller")
-        candidates = SpellingCandidates(folder.json("tables.json"), lexicon)
-        evidence = SpellingEvidence(candidates, lexicon, registry.ngrams)
-        speller = Speller(evidence, Predictor(folder, "ranker.onnx"), lexicon)
-        self.proposer = Proposer(lexicon, registry.rules, speller)
-        self._registry = registry
+        tables = folder.json("tables.json")
+        evidence = SpellingEvidence(SpellingCandidates(tables, lexicon), lexicon, registry.ngrams)
+        speller = Speller(evidence, Predictor(folder, "ranker.onnx", RANKER_FEATURES), lexicon)
+        homophones = Homophones(tables["homophones"], lexicon, registry.ngrams)
+        self.proposer = Proposer(lexicon, registry.rules, speller, homophones)
+        self._grammar = GrammarRules(lexicon)
+        self._editor, self._reader = registry.editor, registry.reader
+        self._lexicon, self._ngrams = lexicon, registry.ngrams
 
     def __call__(
         self, sentences: Sequence[Words], known: Sequence[frozenset[str]]
     ) -> list[Corrections]:
         """`known` has, for each sentence, the words that are never misspelt."""
-        reviews, parses = (
-            self._registry.editor.review(sentences),
-            self._registry.reader.parse(sentences),
-        )
-        firsts = [
-            checked(*pair, self._registry.lexicon) for pair in zip(reviews, parses, strict=True)
-        ]
-        passes = run_passes(firsts, parses, self._registry.editor, self.proposer, known)
-        lexicon = self._registry.lexicon
+        lexicon = self._lexicon
+        reviews, parses = self._editor.review(sentences), self._reader.parse(sentences)
+        firsts = [checked(*pair, lexicon) for pair in zip(reviews, parses, strict=True)]
+        passes = run_passes(firsts, parses, self._editor, self.proposer, known)
         stretches = [
             stretch
             for one in passes
             for candidate in one.candidates
             for stretch in in_context(one.first.words, candidate.edit, lexicon)
         ]
-        familiar = iter(self._registry.ngrams.familiarity(stretches))
-        found = []
-        for one, parse in zip(passes, parses, strict=True):
-            features = [
-                candidate_features(
-                    candidate,
-                    explain(candidate, one.first.words, (), parse, lexicon).category,
-                    one,
-                    lexicon,
-                    islice(familiar, 2),
-                )
-                for candidate in one.candidates
-            ]
-            found.append(Corrections(one, parse, features))
-        return found
+        familiar = iter(self._ngrams.familiarity(stretches))
+        matches = list(map(self._matches, passes, parses))
+        ruled = [
+            applied(first.words, (match.edit for match in some))
+            for first, some in zip(firsts, matches, strict=True)
+            if some
+        ]
+        afters = iter(self._editor.review(ruled))
+        return [
+            self._corrections(one, parse, some, next(afters) if some else one.first, familiar)
+            for one, parse, some in zip(passes, parses, matches, strict=True)
+        ]
+
+    def _matches(self, passes: Passes, parse: Parse) -> list[RuleMatch]:
+        words = passes.first.words
+        # Without its apostrophe, "shes" is parsed as a noun, and then a verb seems to be missing.
+        misread = [c.edit for c in passes.fallbacks if "'" in c.edit.words[0]]
+        return [
+            # A rule for "than" also mends "then", but the reason for that slip is its sound.
+            match._replace(
+                explanation=sound_alikes(Case(words, match.edit, (), parse, self._lexicon))
+                or match.explanation
+            )
+            for match in self._grammar.matches(passes.first, parse)
+            if not any(map(match.edit.touches, misread))
+        ]
+
+    def _corrections(
+        self,
+        passes: Passes,
+        parse: Parse,
+        matches: list[RuleMatch],
+        after_rules: Review,
+        familiar: Iterator[Familiarity],
+    ) -> Corrections:
+        words, candidates = passes.first.words, passes.candidates
+        likely = [match.edit for match in matches]
+        likely += (c.edit for c in candidates if c.strength >= _LIKELY)
+        by_rule = {match.edit: match.explanation for match in matches}
+        reasons = [by_rule.get(c.edit) or self._reason(c, words, likely, parse) for c in candidates]
+        features = [
+            candidate_features(candidate, why, passes, self._lexicon, islice(familiar, 2))
+            for candidate, why in zip(candidates, reasons, strict=True)
+        ]
+        redundant = [_is_mended(c, list(by_rule), passes.first, after_rules) for c in candidates]
+        return Corrections(passes, parse, matches, after_rules, features, reasons, redundant)
+
+    def _reason(
+        self, candidate: Candidate, words: Words, likely: Sequence[Edit], parse: Parse
+    ) -> Explanation:
+        edit = candidate.edit
+        others = [other for other in likely if not other.clashes(edit)]
+        why = explain(edit, words, others, parse, self._lexicon)
+        if not why.lesson and [step.evidence.source for step in candidate.steps] == ["homophone"]:
+            return because("confused_words", "confused.sound", **why.args)
+        return why
+
+
+def _is_mended(candidate: Candidate, fixes: Sequence[Edit], before: Review, after: Review) -> bool:
+    """A rule and the editor may mend one error in two places."""
+    edit = candidate.edit
+    if not fixes or candidate.is_of_spelling or any(map(edit.clashes, fixes)):
+        return False
+    shift = sum(fix.growth for fix in fixes if fix.end <= edit.start)
+    start, end = edit.start, max(edit.end, edit.start + 1)
+    left = after.wrong[start + shift : end + shift].max(initial=0)
+    return bool(left < _STILL_WRONG * before.wrong[start:end].max())

@@ -1,5 +1,6 @@
 """What the editor, the mined rules, the speller and the dictionary each propose for a sentence."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -8,20 +9,26 @@ from rapidfuzz.distance import OSA
 
 from draftmark_analysis.encoders import edit_tags
 from draftmark_analysis.encoders.editor import INSERT, Option, Review
+from draftmark_analysis.encoders.reader import Parse
 from draftmark_analysis.resources.lexicon import Lexicon, in_case_of
 from draftmark_analysis.resources.ngram_rules import NgramRules
 from draftmark_analysis.text.tokens import ends_sentence, is_address
 from draftmark_error_detector.edits import Edit, applied, difference, opens_sentence, with_capitals
 from draftmark_error_detector.explaining.word_lists import MONTHS, NEVER_SUGGESTED
+from draftmark_error_detector.proposing.homophones import Homophones
 from draftmark_error_detector.proposing.morphology import wrongly_inflected
 from draftmark_error_detector.proposing.speller import Speller, can_be_misspelt
+from draftmark_error_detector.proposing.word_rules import WordRules
 
 # The editor must find a capitalised word this likely to be misspelt, or it is taken for a name.
 _NOT_A_NAME = 0.5
-_ALSO_NAMES = MONTHS | {"china", "earth", "god", "internet", "polish", "turkey"}
+_ALSO_NAMES = MONTHS | {"china", "earth", "god", "polish", "turkey"}
+_SCARCE = (("few", "of"), ("little", "of"))
 _ASKS_SPELLER = 0.15
 # Chosen on the dev essays: weaker edits cost a second pass, and add nothing to the figures.
 WORTH_TRYING = 0.39
+# Chosen on the dev essays and clean prose: below this, a teacher could not tell what was meant.
+_SURE_RESPELLING = 0.42
 
 
 @dataclass
@@ -33,19 +40,35 @@ class Evidence:
     rule_uses: int = 0
     speller: float = 0.0
     source: str = "editor"
+    homophone_gain: float = 0.0
+    word_rule: str = ""
+    # Whether to show it even if the selector would not.
+    is_sure: bool = False
 
     @property
     def strength(self) -> float:
         """A first, rough combination, which decides only what is worth a second look."""
-        return 1 - (1 - min(self.editor, 0.999)) * (1 - 0.6 * self.rule) * (1 - 0.6 * self.speller)
+        doubts = (
+            1 - min(self.editor, 0.999),
+            1 - 0.6 * self.rule,
+            1 - 0.6 * self.speller,
+            0.72**self.homophone_gain,
+            0.1 if self.word_rule else 1,
+        )
+        return 1 - math.prod(doubts)
 
 
 class Proposer:
-    def __init__(self, lexicon: Lexicon, rules: NgramRules, speller: Speller) -> None:
-        self._lexicon, self._rules, self._speller = lexicon, rules, speller
+    def __init__(
+        self, lexicon: Lexicon, rules: NgramRules, speller: Speller, homophones: Homophones
+    ) -> None:
+        self._lexicon, self._rules = lexicon, rules
+        self._speller, self._homophones = speller, homophones
 
-    def propose(self, review: Review, known: frozenset[str]) -> dict[Edit, Evidence]:
-        """The edits that are worth trying, and their rivals."""
+    def propose(
+        self, review: Review, known: frozenset[str], parse: Parse | None = None
+    ) -> dict[Edit, Evidence]:
+        """The edits that are worth trying, and their rivals. A second pass has no parse."""
         words = review.words
         found: dict[Edit, Evidence] = defaultdict(Evidence)
 
@@ -70,12 +93,30 @@ class Proposer:
                     evidence = about(edit)
                     evidence.editor += probability * asked.get(place, 0)
                     evidence.speller, evidence.source = probability, source
+                    is_non_word = word not in self._lexicon and word[1:].islower()
+                    evidence.is_sure = is_non_word and probability >= _SURE_RESPELLING
+        # Slips in one word are looked for once, in the words that the writer typed.
+        for place, word, gain in self._homophones.gains(review) if parse else ():
+            evidence = about(Edit(place, place + 1, (in_case_of(words[place], word),)))
+            evidence.homophone_gain, evidence.source = gain, "homophone"
+        for rule, edit in WordRules(review, parse, self._lexicon).matches() if parse else ():
+            if words[edit.start].lower() not in known:
+                evidence = found[edit]
+                evidence.word_rule, evidence.source, evidence.is_sure = rule, "word_rule", True
         for match in self._rules.matches(words):
             evidence = about(Edit(match.start, match.end, match.words))
             if match.share > evidence.rule:
                 evidence.rule, evidence.rule_uses = match.share, match.uses
-                evidence.source = evidence.source if evidence.speller else "ngram"
+                evidence.source = "ngram" if evidence.source == "editor" else evidence.source
         strong = [edit for edit, evidence in found.items() if evidence.strength >= WORTH_TRYING]
+        for edit in [e for e in strong if found[e].word_rule and "'" in e.words[0]]:
+            # The editor misread the word, so it judges the neighbours again in the second pass.
+            for other in [o for o in found if o.touches(edit) and not found[o].is_sure]:
+                del found[other]
+        for edit in strong:
+            # The editor may both put a word in and put it in place of its neighbour.
+            for gap in (edit.start, edit.end) if edit.end > edit.start and edit.words else ():
+                found.pop(Edit(gap, gap, edit.words), None)
         return {
             edit: evidence
             for edit, evidence in found.items()
@@ -166,16 +207,22 @@ class Proposer:
             return False
         core = difference(words, mended, ignore_case=True)
         old, new = words[core.start : core.end], [word.lower() for word in core.words]
+        # "Few of them" and "a few of them" are both right, and mean different things.
+        if new == ["a"] and not old and words[core.end : core.end + 2] in _SCARCE:
+            return False
         if not old and not new:
-            return not any(
-                map(is_address, words[edit.start : edit.end])
-            ) and not self._guesses_a_name(words, edit)
+            return evidence.is_sure or (
+                not any(map(is_address, words[edit.start : edit.end]))
+                and not self._guesses_a_name(words, edit)
+            )
         if list(map(self._lexicon.neutral, old)) == list(map(self._lexicon.neutral, new)):
             return False
         stems = {word.removesuffix("'s") for word in new}
         return NEVER_SUGGESTED.isdisjoint(new) and not any(
             word.lower().removesuffix("'s") not in stems
-            and self.is_protected(words, place, known, misspelt=evidence.speller > 0)
+            and self.is_protected(
+                words, place, known, misspelt=evidence.speller > 0 or evidence.is_sure
+            )
             for place, word in enumerate(old, core.start)
         )
 

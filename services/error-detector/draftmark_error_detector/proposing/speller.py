@@ -7,15 +7,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from draftmark_analysis.predictor import Predictor
-from draftmark_analysis.resources.lexicon import Lexicon
+from draftmark_analysis.resources.lexicon import SLOTS, Lexicon
 from draftmark_analysis.resources.ngram_counts import EDGE, NgramCounts, plain_word, word_hashes
 from draftmark_error_detector.proposing.spelling_candidates import (
     LONGEST_WORD,
     SpellingCandidate,
     SpellingCandidates,
+    SpellingFeatures,
 )
 
 _MIN_PROBABILITY = 0.08
+_DISTANCES = 5  # the first features, of which less is better
+_COLUMNS = (
+    *SpellingFeatures._fields,
+    *("left_pair", "right_pair", "inner_pair", "left_triple", "middle_triple", "right_triple"),
+)
+RANKER_FEATURES = (
+    *_COLUMNS,
+    *(f"{name} less the greatest" for name in _COLUMNS),
+    *(f"{name} less the least" for name in _COLUMNS[:_DISTANCES]),
+    "typed_length",
+    "capitalised",
+)
 
 
 class Respelling(NamedTuple):
@@ -32,13 +45,13 @@ class SpellingEvidence:
     def __init__(
         self, candidates: SpellingCandidates, lexicon: Lexicon, ngrams: NgramCounts
     ) -> None:
-        self._candidates, self._lexicon, self._ngrams = candidates, lexicon, ngrams
+        self.candidates, self._lexicon, self._ngrams = candidates, lexicon, ngrams
 
     def __call__(
         self, words: Sequence[str], place: int
     ) -> tuple[list[SpellingCandidate], NDArray[np.float32]]:
         """The candidates for one word, and a row of features for each."""
-        candidates = self._candidates.of(words[place].lower())
+        candidates = self.candidates.of(words[place].lower())
         if not candidates:
             return [], np.zeros((0, 0), dtype=np.float32)
         before = [EDGE, EDGE, *words[max(0, place - 2) : place]][-2:]
@@ -53,7 +66,7 @@ class SpellingEvidence:
             lasts.append(len(laid_out) - 3)
         hashes, first, last = word_hashes(laid_out), np.array(firsts), np.array(lasts)
         pairs, triples = self._ngrams.pair_strengths(hashes), self._ngrams.triples_seen(hashes)
-        own = np.column_stack(
+        rows = np.column_stack(
             [
                 np.array([candidate.features for candidate in candidates]),
                 pairs[first - 1],
@@ -65,10 +78,11 @@ class SpellingEvidence:
             ]
         ).astype(np.float32)
         about_word = [len(words[place]), place > 0 and words[place][0].isupper()]
-        shared = np.tile(np.array(about_word, dtype=np.float32), (len(own), 1))
+        shared = np.tile(np.array(about_word, dtype=np.float32), (len(rows), 1))
         # How a candidate compares with its rivals matters more than how it looks alone.
+        distances = rows[:, :_DISTANCES]
         return candidates, np.hstack(
-            [own, own - own.max(0), own[:, :2] - own[:, :2].min(0), shared]
+            [rows, rows - rows.max(0), distances - distances.min(0), shared]
         )
 
 
@@ -93,5 +107,14 @@ class Speller:
             respelling
             for respelling in merged.values()
             if respelling.probability >= _MIN_PROBABILITY
+            and self._may_replace(words[place].lower(), respelling)
         )
         return sorted(likely, key=lambda respelling: -respelling.probability)
+
+    def _may_replace(self, typed: str, respelling: Respelling) -> bool:
+        """A real noun, verb or adjective is not a slip just for being rare: a gnu is no gun."""
+        return (
+            respelling.source != "speller"
+            or not any(self._lexicon.paradigm(typed, word_class) for word_class in SLOTS)
+            or self._evidence.candidates.is_known_slip(typed, respelling.text)
+        )

@@ -1,38 +1,35 @@
 """What to show for a sentence, wherever it stands, so that a revision pays only for changes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from draftmark_analysis.encoders.edit_tags import is_all_capitals
 from draftmark_analysis.model_folder import ModelFolder
 from draftmark_analysis.predictor import Predictor
 from draftmark_analysis.registry import ModelRegistry
 from draftmark_analysis.sentence_cache import SentenceCache, Words
-from draftmark_error_detector.edits import Edit
-from draftmark_error_detector.explaining.case import Explanation
-from draftmark_error_detector.explaining.explain import explain
-from draftmark_error_detector.proposing.candidates import Candidate
 from draftmark_error_detector.proposing.corrector import Corrections, Corrector
+from draftmark_error_detector.selecting.choice import Choice, Confidences, choose
 from draftmark_error_detector.selecting.feature_scaling import log_scaled
-from draftmark_error_detector.selecting.selection import SELECTOR_FEATURES, select
+from draftmark_error_detector.selecting.rule_features import MATCH_FEATURES, match_features
+from draftmark_error_detector.selecting.selection import SELECTOR_FEATURES
 from draftmark_error_detector.selecting.suspicion import SUSPICION_FEATURES, suspicion_features
+from draftmark_error_detector.selecting.tense_in_context import Tenses, Time, tenses_of
 from draftmark_server.deadline import check_deadline
-
-
-class Shown(NamedTuple):
-    candidate: Candidate
-    others: list[Edit]
-    why: Explanation
-    confidence: float
 
 
 class Verdict(NamedTuple):
     words: Words  # as the edits know them
-    shown: list[Shown]
+    chosen: list[Choice]
+    tenses: Tenses
     suspects: list[tuple[int, float]]
 
+    def chosen_amid(self, time: Time) -> list[Choice]:
+        if time == "unmarked":
+            return self.chosen
+        return self.tenses.in_the_past if time == "past" else self.tenses.outside_the_past
 
-def _probabilities(model: Predictor, rows: list[list[float]]) -> list[float]:
+
+def _probabilities(model: Predictor, rows: Sequence[Sequence[float]]) -> list[float]:
     """A sentence at a time, so that the sums are the same whatever else is in the run."""
     return list(model.probabilities(log_scaled(rows)).tolist()) if rows else []
 
@@ -42,9 +39,11 @@ class Judge:
         self._lexicon = registry.lexicon
         self._corrector = Corrector(registry)
         self._selector = Predictor(folder, "selector.onnx", SELECTOR_FEATURES)
+        self._rule_selector = Predictor(folder, "rule_selector.onnx", MATCH_FEATURES)
         self._suspicion = Predictor(folder, "suspicion.onnx", SUSPICION_FEATURES)
         self._least_confidence: float = folder.settings["least_confidence"]
         self._least_suspicion: float = folder.settings["least_suspicion"]
+        self._rule_precision: dict[str, float] = folder.settings["rule_precision"]
         self._cached = SentenceCache(
             "corrections", lambda run: self._judge(run, [frozenset()] * len(run))
         )
@@ -60,32 +59,26 @@ class Judge:
         return [verdicts[words] for words in sentences]
 
     def _judge(self, sentences: Sequence[Words], known: Sequence[frozenset[str]]) -> list[Verdict]:
-        return list(map(self._verdict, self._corrector(sentences, known), sentences, known))
+        return list(map(self._verdict, self._corrector(sentences, known), known))
 
-    def _verdict(self, corrections: Corrections, written: Words, known: frozenset[str]) -> Verdict:
+    def _verdict(self, corrections: Corrections, known: frozenset[str]) -> Verdict:
         words = corrections.passes.first.words
-        confidences = _probabilities(self._selector, corrections.features)
-        chosen = select(corrections.passes.candidates, confidences, self._least_confidence)
-        shown = [
-            one
-            for one in self._explained(chosen, corrections)
-            if not (one.why.category == "capitalisation" and is_all_capitals(written))
-        ]
-        rows = suspicion_features(corrections, confidences, [one.edit for one, _ in chosen])
-        probs = _probabilities(self._suspicion, list(rows.values()))
+        confidences = Confidences(
+            _probabilities(self._selector, corrections.features),
+            _probabilities(self._rule_selector, match_features(corrections, self._rule_precision)),
+        )
+        chosen = choose(
+            corrections, confidences, self._least_confidence, self._rule_precision, self._lexicon
+        )
+        rows = suspicion_features(
+            corrections, confidences.candidates, [choice.edit for choice in chosen]
+        )
+        probabilities = _probabilities(self._suspicion, list(rows.values()))
         suspects = [
             (place, confidence)
-            for place, confidence in zip(rows, probs, strict=True)
+            for place, confidence in zip(rows, probabilities, strict=True)
             if confidence >= self._least_suspicion
             and not self._corrector.proposer.is_protected(words, place, known)
         ]
-        return Verdict(words, shown, suspects)
-
-    def _explained(
-        self, chosen: Sequence[tuple[Candidate, float]], corrections: Corrections
-    ) -> Iterator[Shown]:
-        words = corrections.passes.first.words
-        for candidate, confidence in chosen:
-            others = [other.edit for other, _ in chosen if other is not candidate]
-            why = explain(candidate, words, others, corrections.parse, self._lexicon)
-            yield Shown(candidate, others, why, confidence)
+        tenses = tenses_of(words, corrections.parse, chosen, self._lexicon)
+        return Verdict(words, chosen, tenses, suspects)

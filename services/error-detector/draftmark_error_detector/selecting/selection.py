@@ -1,4 +1,4 @@
-"""What to show: the features for a small calibrated model, and the choice among its favourites."""
+"""The features from which the selector judges a candidate correction."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -8,6 +8,7 @@ from draftmark_analysis.resources.lexicon import Lexicon
 from draftmark_analysis.resources.ngram_counts import EDGE, Familiarity, plain_word
 from draftmark_contract.categories import CATEGORIES
 from draftmark_error_detector.edits import Edit
+from draftmark_error_detector.explaining.case import Explanation
 from draftmark_error_detector.proposing.candidates import Candidate, Passes
 from draftmark_error_detector.selecting.feature_scaling import scaled_names
 
@@ -30,6 +31,9 @@ class CandidateFeatures(NamedTuple):
     mined_rule_uses: int
     speller: float
     by_morphology: bool
+    homophone_gain: float
+    by_word_rule: bool
+    has_lesson: bool
     wrong: float
     editor_share: float
     rival: float
@@ -64,7 +68,7 @@ SELECTOR_FEATURES = scaled_names(
 
 def candidate_features(
     candidate: Candidate,
-    category: str,
+    why: Explanation,
     passes: Passes,
     lexicon: Lexicon,
     familiar: Iterable[Familiarity],
@@ -79,13 +83,16 @@ def candidate_features(
     here = passes.first.wrong[edit.start : max(edit.end, edit.start + 1)]
     (pair_before, triples_before), (pair, triples) = map(_fit, familiar)
     features = CandidateFeatures(
-        weakest_step=min(e.strength for e in evidence),
+        weakest_step=candidate.strength,
         all_steps=math.prod(e.strength for e in evidence),
         editor=min(e.editor for e in evidence),
         mined_rule=max(e.rule for e in evidence),
         mined_rule_uses=max(e.rule_uses for e in evidence),
         speller=max(e.speller for e in evidence),
         by_morphology=any(e.source in ("inflection", "derivation") for e in evidence),
+        homophone_gain=max(e.homophone_gain for e in evidence),
+        by_word_rule=any(e.word_rule for e in evidence),
+        has_lesson=why.lesson is not None,
         wrong=min(step.wrong for step in steps),
         editor_share=min(step.evidence.editor / (step.wrong + 0.01) for step in steps),
         rival=max(step.rival for step in steps),
@@ -112,25 +119,10 @@ def candidate_features(
         weakest_pair_gain=pair - pair_before,
         familiar_triples_gain=triples - triples_before,
     )
-    return [*features, *(category == name for name in CATEGORIES)]
+    return [*features, *(why.category == name for name in CATEGORIES)]
 
 
 def _fit(familiar: Familiarity) -> tuple[float, float]:
     """A stretch's weakest pair, and its share of familiar triples."""
     seen = familiar.triples_seen.tolist()
     return min(familiar.pair_strengths[1:-1].tolist()), sum(seen) / len(seen)
-
-
-def select(
-    candidates: Sequence[Candidate], confidences: Sequence[float], least: float
-) -> list[tuple[Candidate, float]]:
-    """The surest candidates that do not clash."""
-    chosen: list[tuple[Candidate, float]] = []
-    for candidate, confidence in sorted(
-        zip(candidates, confidences, strict=True), key=lambda p: -p[1]
-    ):
-        if confidence >= least and not any(
-            candidate.edit.clashes(other.edit) for other, _ in chosen
-        ):
-            chosen.append((candidate, confidence))
-    return chosen

@@ -1,0 +1,90 @@
+"""The corrections to show for one sentence: by rule, by the selector, and as a last resort."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from draftmark_analysis.resources.lexicon import Lexicon
+from draftmark_error_detector.edits import Edit
+from draftmark_error_detector.explaining.case import Explanation
+from draftmark_error_detector.explaining.explain import explain
+from draftmark_error_detector.proposing.corrector import Corrections
+from draftmark_error_detector.selecting.rule_features import precision_of
+from draftmark_error_detector.selecting.wholeness import broken_by, leaves_a_fragment
+
+# A rule's fix is whole, so the editor's must be this much surer to take its place.
+_RULES_LEAD = 0.2
+
+
+class Confidences(NamedTuple):
+    candidates: Sequence[float]
+    matches: Sequence[float]
+
+
+class Choice(NamedTuple):
+    edit: Edit
+    alternatives: tuple[Edit, ...]
+    why: Explanation
+    confidence: float
+    source: str
+
+
+def choose(
+    corrections: Corrections,
+    confidences: Confidences,
+    least_confidence: float,
+    rule_precision: Mapping[str, float],
+    lexicon: Lexicon,
+) -> list[Choice]:
+    """None of them clash, and together they leave no new fault."""
+    passes = corrections.passes
+    words = passes.first.words
+
+    offered = [
+        Choice(edit, alternatives, why, confidence, "grammar")
+        for (_, edit, alternatives, why), confidence in zip(
+            corrections.matches, confidences.matches, strict=True
+        )
+        if confidence >= least_confidence
+    ]
+    ruled = bool(offered)
+    for at, (one, confidence) in enumerate(
+        zip(passes.candidates, confidences.candidates, strict=True)
+    ):
+        why = corrections.reasons[at]
+        if (ruled and corrections.redundant[at]) or leaves_a_fragment(
+            why, one.edit, corrections.parse
+        ):
+            continue
+        if confidence >= least_confidence:
+            offered.append(Choice(one.edit, one.alternatives, why, confidence, one.source))
+    offered.sort(key=lambda choice: -choice.confidence - _RULES_LEAD * (choice.source == "grammar"))
+    while broken := _broken(words, chosen := _without_clashes(offered)):
+        offered.remove(min(broken, key=lambda choice: choice.confidence))
+    for fallback in passes.fallbacks:
+        others = [choice.edit for choice in chosen]
+        if not any(map(fallback.edit.clashes, others)):
+            evidence = fallback.steps[0].evidence
+            confidence = (
+                precision_of(rule, rule_precision)
+                if (rule := evidence.word_rule)
+                else evidence.speller
+            )
+            why = explain(fallback.edit, words, others, corrections.parse, lexicon)
+            chosen.append(
+                Choice(fallback.edit, fallback.alternatives, why, confidence, fallback.source)
+            )
+    return chosen
+
+
+def _without_clashes(offered: Sequence[Choice]) -> list[Choice]:
+    chosen: list[Choice] = []
+    for choice in offered:
+        if not any(choice.edit.clashes(other.edit) for other in chosen):
+            chosen.append(choice)
+    return chosen
+
+
+def _broken(words: Sequence[str], chosen: Sequence[Choice]) -> list[Choice]:
+    """A rule's fix is whole, so the blame goes to the edits beside it."""
+    edits = broken_by(words, [choice.edit for choice in chosen])
+    return [choice for choice in chosen if choice.edit in edits and choice.source != "grammar"]

@@ -1,0 +1,96 @@
+"""The reason and the lesson for a given edit, over the real parse."""
+
+import re
+from string import Formatter
+
+import pytest
+
+from draftmark_analysis.registry import ModelRegistry
+from draftmark_analysis.text.tokens import tokenise
+from draftmark_contract.messages import CATALOGUE
+from draftmark_error_detector.edits import difference
+from draftmark_error_detector.explaining.explain import explain
+from draftmark_error_detector.explaining.lessons import LESSON_OF
+from draftmark_teaching.lessons import lessons
+from draftmark_training.corpora.textbook import parse_line
+
+
+@pytest.fixture(scope="module")
+def why():
+    registry = ModelRegistry()
+
+    def explained(line):
+        sentence = parse_line("", line)
+        old, new = (tuple(t.text for t in tokenise(s)) for s in (sentence.text, *sentence.fixed))
+        (parse,) = registry.reader.parse([old])
+        return explain(difference(old, new), old, (), parse, registry.lexicon)
+
+    return explained
+
+
+@pytest.mark.parametrize(
+    ("line", "category", "lesson"),
+    [
+        ("I [am |]agree with you.", "verb_form", "extra-be"),
+        ("Where [|do ]you live?", "question", "questions-with-do"),
+        ("Why [you are|are you] sad?", "question", "question-word-order"),
+        ("Tell me where [is she|she is].", "question", "indirect-questions"),
+        ("I [|do ]not like rain.", "negation", "negatives-with-do"),
+        ("We didn't see [nothing|anything].", "negation", "double-negatives"),
+        ("It [was |]happened at noon.", "passive", "verbs-with-no-passive"),
+        ("The letter was [send|sent] on Monday.", "passive", "passive-voice"),
+        ("Tea is [more cheap|cheaper] than coffee.", "comparison", "comparatives"),
+        ("Tea is cheaper [that|than] coffee.", "comparison", "than-and-as"),
+        ("I am used to [get|getting] up early.", "verb_form", "used-to"),
+        ("She let me [to |]drive.", "verb_form", "make-and-let"),
+        ("If it [will rain|rains], we will stay in.", "verb_tense", "first-conditional"),
+        ("If I had a boat I [will|would] sail.", "verb_tense", "unreal-conditionals"),
+        ("I [live|have lived] here since May.", "verb_tense", "since-for-ago"),
+        ("I [have seen|saw] him yesterday.", "verb_tense", "present-perfect-or-past"),
+        ("There [are a|is an] old bridge.", "verb_agreement", "there-is-there-are"),
+        ("She is good [in|at] chess.", "preposition", "dependent-prepositions"),
+        ("We discussed [about |]the plan.", "preposition", "verbs-without-prepositions"),
+        ("He [made|did] his homework.", "collocation", "make-and-do"),
+        ("I like it[, it|. It] is cheap.", "sentence_boundary", "comma-splices"),
+        ("We had [enuff|enough] time.", "spelling", "spelling-by-sound"),
+        ("The bus [stoped|stopped] here.", "inflection", "spelling-endings"),
+        ("He has [teached|taught] us a lot.", "inflection", "past-participles"),
+        ("We took a different [way|route].", "word_choice", None),
+    ],
+)
+def test_category_and_lesson(why, line, category, lesson):
+    found = why(line)
+    assert (found.category, found.lesson) == (category, lesson)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("She [have|has] a new job.", "After “She”, use “has”."),
+        (
+            "I can [swimming|swim] very well.",
+            "After “can”, use the base form of the verb: “swim”.",
+        ),
+        (
+            "My birthday is [on|in] July.",
+            "Use “in” with months, seasons and years: “in July”.",
+        ),
+        (
+            "I am used to [get|getting] up early.",
+            "“Be used to” and “get used to” take the -ing form: “getting”.",
+        ),
+    ],
+)
+def test_the_message_states_the_rule(why, line, message):
+    found = why(line)
+    assert CATALOGUE[found.message_id].format(**found.args) == message
+
+
+def test_each_lesson_and_message_exists():
+    assert set(LESSON_OF.values()) <= set(lessons())
+    assert set(LESSON_OF) <= set(CATALOGUE)
+
+
+def test_no_message_only_says_that_something_fits_better():
+    texts = ("".join(part[0] for part in Formatter().parse(t)) for t in CATALOGUE.values())
+    assert [text for text in texts if re.search(r"fits? (here )?better", text)] == []
