@@ -16,10 +16,10 @@ STAGES: dict[str, tuple[str, ...]] = {
     "ngrams": ("lexicon",),
     "isa": ("lexicon",),
     "rules": ("lexicon",),
-    "speller": ("lexicon", "ngrams"),
+    "speller": ("lexicon", "supplement", "ngrams"),
     "measures": ("lexicon", "reader"),
     "coherence": ("lexicon", "reader", "isa", "measures"),
-    "error-detector": ("lexicon", "reader", "editor", "ngrams", "rules", "speller"),
+    "error-detector": ("lexicon", "supplement", "reader", "editor", "ngrams", "rules", "speller"),
     "sentence-scorer": ("lexicon", "reader", "editor", "ngrams", "rules"),
     "script-scorer": ("lexicon", "reader", "editor", "ngrams", "isa"),
 }

@@ -32,7 +32,7 @@ _LEAST_PRECISION = 0.72
 _MOST_ERRORS_IN_CLEAN_PROSE, _MOST_SUSPECTS_IN_CLEAN_PROSE = 3.2, 4.5  # per 1,000 words
 _THRESHOLDS = np.arange(0.4, 0.81, 0.01).round(2).tolist()
 # Clean prose teaches that a sentence's only error is probably none, and textbooks that it is one.
-_WEIGHTS = {"essays": 1.0, "clean": 1.3, "textbook": 0.7}
+_WEIGHTS = {"essays": 1.0, "clean": 0.8, "textbook": 0.7}
 _PENALTY, _WIDTH, _PASSES, _NETWORKS = 0.05, 32, 30, 3
 
 Figures = dict[str, float]

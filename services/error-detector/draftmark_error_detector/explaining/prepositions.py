@@ -17,8 +17,8 @@ _TAKEN_BY = {
     "instead jealous proud scared think tired",
     "on": "based concentrate congratulate depend dependent effect focus impact influence insist "
     "keen rely spend waste work",
-    "to": "according addicted answer allergic apologise apologize belong close explain happen invite kind "
-    "listen married polite reply respond rude similar speak talk write",
+    "to": "according addicted answer allergic apologise apologize belong close explain happen "
+    "invite kind listen married polite reply respond rude similar speak talk write",
     "with": "agree angry argue bored communicate cope crowded deal disagree disappointed familiar "
     "fill happy pleased provide satisfied",
 }

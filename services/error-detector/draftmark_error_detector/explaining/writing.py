@@ -96,7 +96,8 @@ def apostrophes(case: Case) -> Explanation | None:
 def not_a_word(case: Case) -> Explanation | None:
     if len(case.old) != 1 or len(case.new) != 1:
         return None
-    known = case.was in case.lexicon
+    # A word that only the supplement has, such as "enuff", is replaced only as a misspelling.
+    known = case.was.removesuffix("'s") in case.lexicon.counts
     for lemma, slot, form in inflections_meant(case.was, case.lexicon):
         if case.lexicon.neutral(form) != case.lexicon.neutral(case.now):
             continue

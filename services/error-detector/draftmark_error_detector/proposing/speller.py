@@ -17,11 +17,13 @@ from draftmark_error_detector.proposing.spelling_candidates import (
 )
 
 _MIN_PROBABILITY = 0.08
+_MOST_OFFERED = 8
 _DISTANCES = 5  # the first features, of which less is better
 _COLUMNS = (
     *SpellingFeatures._fields,
     *("left_pair", "right_pair", "inner_pair", "left_triple", "middle_triple", "right_triple"),
 )
+_INNER_PAIR = _COLUMNS.index("inner_pair")
 RANKER_FEATURES = (
     *_COLUMNS,
     *(f"{name} less the greatest" for name in _COLUMNS),
@@ -96,25 +98,29 @@ class Speller:
         probs = self._ranker.probabilities(rows)
         probs /= max(1.0, probs.sum())
         merged: dict[str, Respelling] = {}
-        for index in np.argsort(-probs, kind="stable"):
-            text, source, _ = candidates[index]
+        for index in np.argsort(-probs, kind="stable")[:_MOST_OFFERED]:
+            text, source, _ = candidate = candidates[index]
+            if not self._may_replace(words[place].lower(), candidate, rows[index, _INNER_PAIR]):
+                continue
             # Two varieties of one word are not rivals.
             best = merged.get(self._lexicon.neutral(text), Respelling(text, source, 0.0))
             merged[self._lexicon.neutral(text)] = best._replace(
                 probability=best.probability + float(probs[index])
             )
-        likely = (
-            respelling
-            for respelling in merged.values()
-            if respelling.probability >= _MIN_PROBABILITY
-            and self._may_replace(words[place].lower(), respelling)
-        )
+        likely = (one for one in merged.values() if one.probability >= _MIN_PROBABILITY)
         return sorted(likely, key=lambda respelling: -respelling.probability)
 
-    def _may_replace(self, typed: str, respelling: Respelling) -> bool:
-        """A real noun, verb or adjective is not a slip just for being rare: a gnu is no gun."""
+    def _may_replace(self, typed: str, candidate: SpellingCandidate, inner_pair: float) -> bool:
+        text, source, features = candidate
+        if " " in text and min(map(len, text.split())) > 3 and not inner_pair:
+            # Two long words that are never seen side by side are more likely a new compound.
+            return False
+        if typed in self._lexicon and typed.removesuffix("'s") not in self._lexicon.counts:
+            # One of today's words, unless it is a spelling by ear that has become common.
+            return features.sounds_the_same
+        # A real noun, verb or adjective is not a slip just for being rare: a gnu is no gun.
         return (
-            respelling.source != "speller"
+            source != "speller"
             or not any(self._lexicon.paradigm(typed, word_class) for word_class in SLOTS)
-            or self._evidence.candidates.is_known_slip(typed, respelling.text)
+            or self._evidence.candidates.is_known_slip(typed, text)
         )

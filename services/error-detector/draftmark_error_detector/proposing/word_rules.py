@@ -16,6 +16,7 @@ _CONTRACTIONS = {word.replace("'", "").lower(): word for word in lists.CONTRACTI
 _ALSO_WORDS = frozenset({"ill", "id", "well", "wed", "shell", "hell", "shed", "lets"})
 _OWNED = frozenset({"your's", "her's", "our's", "their's"})
 _PLURALS_WITH_NO_S = frozenset({"children", "men", "women"})
+_CONJUNCTIVE_ADVERBS = frozenset({"However", "Moreover", "Furthermore", "Nevertheless"})
 _ARTICLES = ("a", "an")
 # The editor's error probability, where a rule needs its support.
 _FAINTLY_DOUBTED, _DOUBTED, _MUCH_DOUBTED = 0.05, 0.3, 0.6
@@ -42,6 +43,8 @@ class WordRules:
             "irregular_noun": self._irregular_noun,
             "irregular_verb": self._irregular_verb,
         }
+        if self._lacks_comma():
+            yield "opener", Edit(1, 1, (",",))
         for place, word in enumerate(self._words):
             if fix := self._misplaced_apostrophe(word, place):
                 yield "misplaced_apostrophe", Edit(place, place + 2, (fix,))
@@ -53,6 +56,15 @@ class WordRules:
                         Edit(place, place + 1, (fix if place else fix[0].upper() + fix[1:],)),
                     )
                     break
+
+    def _lacks_comma(self) -> bool:
+        """Not "However hard I try", where it belongs to the next word."""
+        return (
+            len(self._words) > 3
+            and self._words[0] in _CONJUNCTIVE_ADVERBS
+            and self._nodes[1].tag in ("PRP", "PRP$", "DT", "EX")
+            and "," not in self._words
+        )
 
     def _contraction(self, word: str, place: int) -> str | None:
         lower = word.lower()

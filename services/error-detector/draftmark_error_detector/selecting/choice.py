@@ -39,12 +39,19 @@ def choose(
     passes = corrections.passes
     words = passes.first.words
 
+    # The editor may make a rule's fix and the change that must go with it.
+    extended = {
+        part
+        for one, confidence in zip(passes.candidates, confidences.candidates, strict=True)
+        if confidence >= least_confidence and len(one.parts) > 1
+        for part in one.parts
+    }
     offered = [
         Choice(edit, alternatives, why, confidence, "grammar")
         for (_, edit, alternatives, why), confidence in zip(
             corrections.matches, confidences.matches, strict=True
         )
-        if confidence >= least_confidence
+        if confidence >= least_confidence and edit not in extended
     ]
     ruled = bool(offered)
     for at, (one, confidence) in enumerate(
