@@ -5,5 +5,5 @@ import { embedded } from "./server.js";
 
 await loadLanguage(document.documentElement.lang);
 const data = embedded("data");
-const lessonLink = ({ lesson }) => lesson && el("p", { class: "links" }, el("a", { href: `/lessons/${lesson}` }, _("Lesson")));
+const lessonLink = ({ lesson }) => lesson && el("p", { class: "links" }, el("a", { href: `/lessons/${lesson}` }, _("Learn the rule")));
 if (data.feedback) document.getElementById("feedback").replaceChildren(feedbackView(data.feedback, { ...data, extra: lessonLink }));
