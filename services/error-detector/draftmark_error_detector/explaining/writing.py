@@ -151,5 +151,5 @@ def _misspelling(case: Case, distance: int) -> Explanation:
         and was[at_was] * 2 in was[max(0, at_was - 1) : at_was + 2]
     ):
         return case.because("spelling", "spelling.single", letter=was[at_was])
-    by_sound = _sounds_alike(was, now, slack=distance > 2)
+    by_sound = _sounds_alike(was, now, slack=distance > 2 and len(now) > 5)
     return case.because("spelling", "spelling.by_sound" if by_sound else "spelling.other")

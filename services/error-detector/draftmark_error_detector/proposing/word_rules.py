@@ -17,6 +17,7 @@ _ALSO_WORDS = frozenset({"ill", "id", "well", "wed", "shell", "hell", "shed", "l
 _OWNED = frozenset({"your's", "her's", "our's", "their's"})
 _PLURALS_WITH_NO_S = frozenset({"children", "men", "women"})
 _CONJUNCTIVE_ADVERBS = frozenset({"However", "Moreover", "Furthermore", "Nevertheless"})
+_OBJECTS = (("me",), ("him",), ("her",), ("them",), ("you",))
 _ARTICLES = ("a", "an")
 # The editor's error probability, where a rule needs its support.
 _FAINTLY_DOUBTED, _DOUBTED, _MUCH_DOUBTED = 0.05, 0.3, 0.6
@@ -109,9 +110,11 @@ class WordRules:
         return article_before(following) if is_one and rivalry < _MOST_RIVALRY else None
 
     def _extra_apostrophe(self, word: str, place: int) -> str | None:
-        if not word.endswith("'s") or (place and word[0].isupper()):
-            return None
         stem = word[:-2].lower()
+        if not word.endswith("'s") or (place and word[0].isupper() and stem not in lists.DAYS):
+            return None
+        if stem == "let" and self._words[place + 1 : place + 2] in _OBJECTS:
+            return "lets" if place else None
         if word.lower() in _OWNED:
             return stem + "s"
         if stem in lists.PRONOUNS or f"{stem}s" in _CONTRACTIONS:
@@ -146,6 +149,7 @@ class WordRules:
         if not after or not after.word.islower() or self._nodes[place].word_class == "VERB":
             return None
         is_owned = after.word_class == "NOUN" or after.relation == "amod" or after.word == "most"
+        is_owned |= self._words[place - 1] in _ARTICLES and after.word_class != "ADP"
         if not is_owned or self._wrong[place] < _FAINTLY_DOUBTED:
             return None
         counts = self._lexicon.counts

@@ -71,6 +71,8 @@ def choose(
         others = [choice.edit for choice in chosen]
         if not any(map(fallback.edit.clashes, others)):
             evidence = fallback.steps[0].evidence
+            if evidence.word_rule and fallback.edit in broken_by(words, [*others, fallback.edit]):
+                continue
             confidence = (
                 precision_of(rule, rule_precision)
                 if (rule := evidence.word_rule)

@@ -8,12 +8,16 @@ from draftmark_error_detector.selecting.choice import Choice
 _WITHIN_A_WORD = frozenset(
     {"spelling", "confused_words", "inflection", "apostrophe", "spacing", "capitalisation"}
 )
+# Among capitals nothing marks a name or an acronym, so a respelling must be this sure.
+_NO_ACRONYM = 0.8
 _OF_SENTENCES = frozenset({"article", "missing_word", "pronoun", "sentence_boundary"})
 
 
 def suits(choice: Choice, sentence: Sentence) -> bool:
     category, reason = choice.why.category, choice.why.message_id
-    if category == "capitalisation" and is_all_capitals(sentence.words):
+    if is_all_capitals(sentence.words) and (
+        category == "capitalisation" or (category == "spelling" and choice.confidence < _NO_ACRONYM)
+    ):
         return False
     if sentence.block == "prose":
         return True

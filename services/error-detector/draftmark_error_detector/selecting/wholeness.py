@@ -6,10 +6,12 @@ from collections.abc import Iterator, Sequence
 from draftmark_analysis.encoders.reader import Parse
 from draftmark_error_detector.edits import Edit, applied
 from draftmark_error_detector.explaining.case import Explanation
+from draftmark_error_detector.explaining.word_lists import UNCOUNTABLE
 from draftmark_error_detector.proposing.sounds import article_before
 
 _MODAL = "can|could|must|should|will|would|might|can't|won't"
 _HELPER = "am|is|are|was|were|do|does|did|will|can|would|should|has|have"
+_UNCOUNTABLE = "|".join(sorted(UNCOUNTABLE))
 # Each matches whole words of the lower-case sentence.
 _BROKEN = re.compile(
     "|".join(
@@ -32,6 +34,7 @@ _BROKEN = re.compile(
             r"\w+'(?:m|re) (?:am|is|are)|(?:he|she|it|that|there)'s (?:is|are)",
             r"(?:have|has|had) be",
             r"to \w+ - (?:up|out|off)",
+            rf"(?:these|those|many|few|several|an?) (?:{_UNCOUNTABLE}) (?:are|were|have|[.,])",
             r"how to \w{3,}ing",
             r"[,;:] [,.;:!?]",
         )
