@@ -52,9 +52,9 @@ def evaluate(workspace: Workspace) -> None:
     types: Counter[tuple[str, bool]] = Counter()
     for name, check in checkers.items():
         ours = name == "Draftmark"
-        for corpus, own in corpora.items():
+        for corpus, some in corpora.items():
             corrected, detected = ConfusionCounts(), ConfusionCounts()
-            for essay, edits in zip(own, check([essay.text for essay in own]), strict=True):
+            for essay, edits in zip(some, check([essay.text for essay in some]), strict=True):
                 confusion, found = correction_counts(essay.text, essay.edits, edits)
                 suspects = _suspects(replies[essay.text]) if ours else []
                 corrected += confusion

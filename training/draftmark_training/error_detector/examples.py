@@ -52,7 +52,7 @@ def _texts(workspace: Workspace) -> Iterator[tuple[Corpus, list[LearnerEssay]]]:
     for text in read_clean_web_prose(workspace.data, "dev"):
         yield "clean", [LearnerEssay(text, (), text)]
     for _, text, _, edits in read_textbook("train"):
-        versions = [(edit,) for edit in edits] or [()]
+        versions = [edits[at : at + 1] for at in range(len(edits) or 1)]
         yield "textbook", [LearnerEssay(text, version, text) for version in versions]
 
 

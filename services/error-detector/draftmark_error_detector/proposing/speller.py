@@ -95,17 +95,17 @@ class Speller:
     def respell(self, words: Sequence[str], place: int) -> list[Respelling]:
         """Likeliest first. The probabilities sum to less than 1 where no candidate looks right."""
         candidates, rows = self._evidence(words, place)
-        probs = self._ranker.probabilities(rows)
-        probs /= max(1.0, probs.sum())
+        shares = self._ranker.probabilities(rows)
+        shares /= max(1.0, shares.sum())
         merged: dict[str, Respelling] = {}
-        for index in np.argsort(-probs, kind="stable")[:_MOST_OFFERED]:
+        for index in np.argsort(-shares, kind="stable")[:_MOST_OFFERED]:
             text, source, _ = candidate = candidates[index]
             if not self._may_replace(words[place].lower(), candidate, rows[index, _INNER_PAIR]):
                 continue
             # Two varieties of one word are not rivals.
             best = merged.get(self._lexicon.neutral(text), Respelling(text, source, 0.0))
             merged[self._lexicon.neutral(text)] = best._replace(
-                probability=best.probability + float(probs[index])
+                probability=best.probability + float(shares[index])
             )
         likely = (one for one in merged.values() if one.probability >= _MIN_PROBABILITY)
         return sorted(likely, key=lambda respelling: -respelling.probability)
