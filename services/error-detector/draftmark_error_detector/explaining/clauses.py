@@ -24,7 +24,7 @@ def questions(case: Case) -> Explanation | None:
     had, has = (bool(side) and side[0] in lists.AUXILIARIES for side in (case.old, case.new))
     asker = max((at for at in range(case.start)[-4:] if words[at] in _ASKS), default=None)
     moved = sorted(case.old) == sorted(case.new)
-    if has and not had and (words[-1] == "?" or asker == 0):
+    if has and not had and (words[-1] == "?" or (asker == 0 and words[0] not in ("if", "when"))):
         if moved and len(case.old) > 1 and not lists.ADVERBS_BEFORE_VERB & {*case.old}:
             return case.because("question", "question.order")
         subject = case.node(case.start)
@@ -75,6 +75,8 @@ def forms_of_be(case: Case) -> Explanation | None:
         lemma = case.lexicon.lemma(verb, "verb")
         if "participle" in slots and verb != lemma and lemma in lists.INTRANSITIVE:
             return case.because("passive", "passive.none", verb=lemma, phrase=phrase)
+        if "participle" in slots and lemma not in lists.INTRANSITIVE | lists.STATE_VERBS:
+            return case.because("verb_form", "extra.other", phrase=phrase)
         return case.because("verb_form", "verb.extra_be", verb=case.words[place], phrase=phrase)
     return None
 

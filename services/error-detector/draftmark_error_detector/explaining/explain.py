@@ -52,7 +52,9 @@ def explain(
     if ruled := next((why for why in reasons if why and why.lesson), None):
         return ruled
     category = next((why.category for why in reasons if why), "word_choice")
-    return found or case.because(category, "together", phrase=case.phrase(0, 0))
+    return found or case.because(
+        category, "together", phrase=case.phrase(case.new[:1] == ("-",), 0)
+    )
 
 
 def _explained(case: Case) -> Explanation | None:

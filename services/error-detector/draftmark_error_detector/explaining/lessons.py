@@ -87,7 +87,7 @@ _MESSAGES = {
     "than-and-as": "comparison.than comparison.as",
     "capital-letters": "capital.i capital.sentence capital.calendar capital.name capital.none "
     "capital.every_word",
-    "contractions": "apostrophe.short_form spacing.contraction",
+    "contractions": "apostrophe.short_form",
     "possessive-apostrophes": "apostrophe.owner apostrophe.plural apostrophe.pronoun",
     "commas-after-openers": "punctuation.opener punctuation.opening_part",
     "commas": "punctuation.joining punctuation.aside punctuation.extra_information "
@@ -95,6 +95,6 @@ _MESSAGES = {
     "end-punctuation": "punctuation.end punctuation.end_mark punctuation.question",
     "comma-splices": "boundary.comma_splice boundary.run_on",
     "one-word-or-two": "spacing.one_word spacing.two_words",
-    "spaces-and-punctuation": "spacing.mark spacing.full_width",
+    "spaces-and-punctuation": "spacing.mark spacing.full_width spacing.contraction",
 }
 LESSON_OF = {message: lesson for lesson, some in _MESSAGES.items() for message in some.split()}

@@ -71,7 +71,8 @@ def _why_no_article(case: Case, noun: Node | None) -> str:
             return "fixed_phrase"
         if case.after and case.node(case.end).word_class == "PROPN":
             return "name"
-        return "general" if noun and case.after not in ("next", "last", "most") else "extra"
+        is_general = noun and case.after not in ("next", "last", "most") and case.before != "all"
+        return "general" if is_general else "extra"
     if noun and noun.word.lower() in lists.UNCOUNTABLE:
         return "uncountable"
     return "plural" if noun and noun.tag == "NNS" else "extra"

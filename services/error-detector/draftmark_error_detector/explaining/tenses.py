@@ -7,6 +7,7 @@ from draftmark_error_detector.time_words import past_time
 _TIME_LINKS = frozenset({"when", "before", "after", "until", "till", "once", "while", "soon"})
 _WILL, _WOULD = frozenset({"will", "won't"}), frozenset({"would", "wouldn't", "could", "couldn't"})
 _HAVE = frozenset({"have", "has", "haven't", "hasn't", "i've", "we've", "you've", "they've"})
+_LENGTHS = frozenset({"years", "year", "months", "weeks", "days", "hours", "ages", "time", "long"})
 _BE = lists.FORMS_OF_BE - {"be", "been", "being"}
 
 
@@ -60,7 +61,7 @@ def _by_clause(case: Case) -> str:
 
 def _by_aspect(case: Case, time: str) -> str:
     old, new = {*case.old}, {*case.new}
-    if new & _HAVE and not old & _HAVE and {"since", "for"} & {*map(str.lower, case.words)}:
+    if new & _HAVE and not old & _HAVE and _lasts(case) and case.after != "got":
         return "until_now"
     if old & _HAVE and not new & _HAVE and time:
         return "finished_time"
@@ -73,6 +74,12 @@ def _by_aspect(case: Case, time: str) -> str:
             return "state"
         return "" if "past" in case.slots(case.new[-1]) else "habit"
     return "in_progress" if is_continuous and not was_continuous and not old & _HAVE else ""
+
+
+def _lasts(case: Case) -> bool:
+    """Whether the sentence says since when, or for how long."""
+    words = [word.lower() for word in case.words]
+    return "since" in words or ("for" in words and not _LENGTHS.isdisjoint(words))
 
 
 def _by_time(case: Case, time: str) -> str:

@@ -140,6 +140,8 @@ def _causative(case: Case) -> str:
 
 def _infinitive_marker(case: Case) -> Explanation | None:
     node = case.node(case.end)
+    if not case.new and node.tag == "VBG":
+        return _other_form(case)
     if node.word_class not in ("VERB", "AUX") or "base" not in case.slots(case.after):
         return None
     if case.old and case.new:

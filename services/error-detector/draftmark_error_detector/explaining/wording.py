@@ -135,7 +135,13 @@ def choice(case: Case) -> Explanation | None:
         return case.because("word_choice", "choice.confused_verbs", phrase=case.noun_phrase())
     objects = case.parse.dependants(case.parse.node_of(case.start))
     noun = next((n for n in objects if n.relation == "obj" and n.word_class == "NOUN"), None)
-    if noun and now in _LIGHT_VERBS and was != now and case.is_settled(noun.token):
+    if (
+        noun
+        and now in _LIGHT_VERBS
+        and was != now
+        and noun.word != "lot"
+        and case.is_settled(noun.token)
+    ):
         reason = "make_or_do" if {was, now} == {"make", "do"} else "verb"
         return case.because("collocation", f"collocation.{reason}", noun=noun.word)
     if "enough" in (was, now) or {was, now} in ({"so", "such"}, {"too", "very"}, {"too", "so"}):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rapidfuzz.distance import OSA
 
-from draftmark_analysis.encoders.edit_tags import DELETE, SPELL
+from draftmark_analysis.encoders.edit_tags import DELETE, REPLACE, SPELL
 from draftmark_analysis.encoders.editor import Option, Review
 from draftmark_analysis.encoders.reader import Parse
 from draftmark_analysis.resources.lexicon import Lexicon
@@ -55,4 +55,6 @@ def checked(review: Review, parse: Parse, lexicon: Lexicon) -> Review:
         and not any(inflections_meant(noun.word, lexicon))
     }
     options = [o for o in options if o.place not in determiners or o.tag != DELETE]
+    prepositions = {n.token for n in parse.nodes if n.tag == "IN" and n.token + 1 in rejected}
+    options = [o for o in options if o.place not in prepositions or o.tag != REPLACE]
     return replace(review, wrong=wrong, options=tuple(options))
