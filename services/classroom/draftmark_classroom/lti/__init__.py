@@ -1,0 +1,1 @@
+"""The classroom as an LTI 1.3 Advantage tool."""
