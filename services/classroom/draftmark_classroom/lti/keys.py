@@ -19,13 +19,15 @@ _NOTICE = timedelta(hours=1)
 def published(session: Session) -> list[SigningKey]:
     """Oldest first. The first key is made when it is first needed."""
     keys = list(session.scalars(select(SigningKey).order_by(SigningKey.id)))
-    return keys or [add(session, timedelta())]
+    if not keys:
+        keys.append(add(session, timedelta()))
+        session.commit()
+    return keys
 
 
 def add(session: Session, notice: timedelta = _NOTICE) -> SigningKey:
     private, public = generate_key_pair(_BITS)
     session.add(key := SigningKey(private_pem=private, public_pem=public, signs_from=now() + notice))
-    session.commit()
     return key
 
 

@@ -3,11 +3,14 @@
 from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session
 
+from draftmark_classroom.lti import grading
 from draftmark_classroom.lti.tables import Activity, Course, Grade, LinkedTask, Platform
 from draftmark_classroom.tables import Task
 
 
 class Panels:
+    CHOICES, DEFAULT = grading.CHOICES, grading.DEFAULT
+
     def __init__(self, session: Session) -> None:
         self._session = session
 
@@ -17,14 +20,14 @@ class Panels:
     def course(self, class_id: int) -> Course | None:
         return self._session.scalar(select(Course).filter_by(class_id=class_id))
 
-    def grading(self, task_id: int) -> str | None:
+    def grading_of(self, task_id: int) -> str | None:
         return self._session.scalar(select(LinkedTask.grading).filter_by(task_id=task_id))
 
-    def is_opened(self, task_id: int) -> bool:
-        return bool(self._session.scalar(select(Activity.id).filter_by(task_id=task_id).limit(1)))
+    def activities_of(self, task_id: int) -> list[Activity]:
+        return list(self._session.scalars(select(Activity).filter_by(task_id=task_id)))
 
-    def grades_of_task(self, task_id: int) -> list[Grade]:
-        return self._grades(select(Grade).join(Activity).filter_by(task_id=task_id))
+    def grades_of_activity(self, activity_id: int) -> list[Grade]:
+        return self._grades(select(Grade).filter_by(activity_id=activity_id))
 
     def grades_of_response(self, response_id: int) -> list[Grade]:
         return self._grades(select(Grade).filter_by(response_id=response_id))
