@@ -92,7 +92,9 @@ def framed(url):
 
 def scores(_):
     progress = dict(models.LtiAgsScore.objects.values_list("user_id", "grading_progress"))
-    return JsonResponse(progress | {one.name: float(one.read_text()) for one in GRADEBOOK.iterdir()})
+    return JsonResponse(
+        progress | {one.name: float(one.read_text()) for one in GRADEBOOK.iterdir()}
+    )
 
 
 urlpatterns = [

@@ -102,7 +102,10 @@ def test_grades_outlast_an_outage_a_backup_and_a_restart_in_order(new_database, 
         school.restart(database_url=f"sqlite:///{tmp_path}/backup.db")
         moodle.faults.clear()
         eventually(lambda: len(moodle.scores) == 2)
-        assert [(one["userId"], one["scoreGiven"]) for one in moodle.scores] == [("6", 60), ("5", 100)]
+        assert [(one["userId"], one["scoreGiven"]) for one in moodle.scores] == [
+            ("6", 60),
+            ("5", 100),
+        ]
 
 
 def test_a_grade_that_changes_on_its_way_is_sent_again(course):

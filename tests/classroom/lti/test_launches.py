@@ -138,7 +138,9 @@ def test_accounts_go_by_issuer_and_subject_and_never_by_name(school, course):
     assert course.learner("head", TEXT, named).get("/administration").status_code == 404
     with Moodle() as another:
         another.register(school)
-        page = another.launch(namesake := school.stranger(), "head", LEARNER, named, course=course.id)
+        page = another.launch(
+            namesake := school.stranger(), "head", LEARNER, named, course=course.id
+        )
         assert "has not set this task" in page.text
         another.launch(namesake, "teacher", TEACHER, course=course.id, item=course.item)
         assert namesake.get(f"{course.task}/responses").status_code == 404
@@ -185,6 +187,8 @@ def test_only_registered_platforms_may_frame_a_page(school, course):
         return page.headers["Content-Security-Policy"].partition("frame-ancestors ")[2].split()
 
     assert framers(course.teacher.get(course.class_path)) == ["'none'"]
-    allowed = framers(course.teacher.get(course.class_path, headers={"Cookie": "draftmark-embedded=1"}))
+    allowed = framers(
+        course.teacher.get(course.class_path, headers={"Cookie": "draftmark-embedded=1"})
+    )
     assert course.platform.url in allowed
     assert all(origin.startswith("http://127.0.0.1:") for origin in allowed)

@@ -43,7 +43,9 @@ def test_no_platform_can_take_over_anothers_issuer(school, course):
         other.issuer = course.platform.issuer
         assert "names another site" in other.register(school).text and other.tool is None
         for path in ("/lti/platforms/new", platform_path(school, course.platform)):
-            assert "needs an issuer of its own" in school.administrator.submit(path, **other.form).text
+            assert (
+                "needs an issuer of its own" in school.administrator.submit(path, **other.form).text
+            )
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,11 @@ def dismiss_teacher(session: Session, course: Course, enrolment: Enrolment) -> N
 def _course(session: Session, platform: Platform, launch: Launch) -> Course:
     context = launch.context
     title = context.title or context.label or "Course"
-    which = {"issuer_id": platform.issuer_id, "deployment": launch.deployment, "context": context.id}
+    which = {
+        "issuer_id": platform.issuer_id,
+        "deployment": launch.deployment,
+        "context": context.id,
+    }
     if (course := session.scalar(select(Course).filter_by(**which))) is None:
         session.add(course := Course(**which, title=title, school_class=SchoolClass(name=title)))
     # A name that a teacher gave the class stands until the course itself is renamed.

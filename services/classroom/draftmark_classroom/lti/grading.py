@@ -59,7 +59,9 @@ def queue(session: Session, response: Response) -> None:
     if (revision := revisions.standing(session, response)) is None:
         return
     earned = fraction_for(revision, response.task, choice), revision.created_at
-    for activity_id in session.scalars(select(Activity.id).filter_by(task_id=response.task_id)).all():
+    for activity_id in session.scalars(
+        select(Activity.id).filter_by(task_id=response.task_id)
+    ).all():
         which = {"activity_id": activity_id, "response_id": response.id}
         grade = session.scalar(select(Grade).filter_by(**which)) or Grade(**which)
         if (grade.fraction, grade.submitted_at) != earned:

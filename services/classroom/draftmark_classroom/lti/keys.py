@@ -27,7 +27,9 @@ def published(session: Session) -> list[SigningKey]:
 
 def add(session: Session, notice: timedelta = _NOTICE) -> SigningKey:
     private, public = generate_key_pair(_BITS)
-    session.add(key := SigningKey(private_pem=private, public_pem=public, signs_from=now() + notice))
+    session.add(
+        key := SigningKey(private_pem=private, public_pem=public, signs_from=now() + notice)
+    )
     return key
 
 

@@ -109,11 +109,16 @@ def _activities() -> None:
 
 
 def _create(name: str, *columns: sa.Column[Any], unique: list[str] | None = None) -> None:
+    for column in columns:
+        for key in column.foreign_keys:
+            key.name = f"fk_{name}_{column.name}"
+    groups = [names.split() for names in unique or []]
     op.create_table(
         name,
-        sa.Column("id", sa.Integer(), primary_key=True),
+        sa.Column("id", sa.Integer(), nullable=False),
         *columns,
-        *(sa.UniqueConstraint(*names.split()) for names in unique or []),
+        sa.PrimaryKeyConstraint("id", name=f"pk_{name}"),
+        *(sa.UniqueConstraint(*names, name=f"uq_{name}_{names[0]}") for names in groups),
         sqlite_autoincrement=True,
     )
 

@@ -28,7 +28,7 @@ def framed_page(
     headers = page_headers([*registered_origins(context.session), *framers])
     targets = " ".join(["form-action 'self'", *posts_to])
     policy = headers["Content-Security-Policy"].replace("form-action 'self'", targets)
-    html = context.render(f"lti/{template}", user=None, **values)
+    html = context.render(f"lti/{template}", **values)
     return HTMLResponse(html, status, headers | {"Content-Security-Policy": policy})
 
 

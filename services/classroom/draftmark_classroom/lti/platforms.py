@@ -71,7 +71,9 @@ def issuer_for(session: Session, url: str, key_set_url: str, platform: Platform)
         session.add(issuer := Issuer(url=url, key_origin=key_origin))
     elif issuer.key_origin != key_origin:
         accounts = select(Identity.id).filter_by(issuer_id=issuer.id)
-        others = select(Platform.id).filter_by(issuer_id=issuer.id).where(Platform.id != platform.id)
+        others = (
+            select(Platform.id).filter_by(issuer_id=issuer.id).where(Platform.id != platform.id)
+        )
         if session.scalar(select(accounts.exists() | others.exists())):
             raise FormError(
                 f"The issuer {url} has its keys at {issuer.key_origin}. Keys from elsewhere could "

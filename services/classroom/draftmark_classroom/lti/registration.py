@@ -84,7 +84,9 @@ def register(
 ) -> Platform:
     """The link is used up only if this succeeds."""
     url, token = form.get("openid_configuration", ""), form.get("registration_token")
-    headers = {"Accept": "application/json"} | ({"Authorization": f"Bearer {token}"} if token else {})
+    headers = {"Accept": "application/json"} | (
+        {"Authorization": f"Bearer {token}"} if token else {}
+    )
     platforms.check_address("The platform's configuration address", url, settings)
     seconds = settings.lti_timeout_seconds
     with guarded_session([origin_of(url)], seconds) as http, reading_answers():

@@ -31,7 +31,9 @@ def registration_page(context: CrossSite, token: str) -> Response:
 def register(context: CrossSite, token: str) -> Response:
     link, tool = registration.find_link(context.session, token), ToolAddresses.at(context.base_url)
     try:
-        platform = registration.register(context.session, link, context.form, tool, context.settings)
+        platform = registration.register(
+            context.session, link, context.form, tool, context.settings
+        )
     except (FormError, PlatformError) as error:
         context.session.rollback()
         return _page(context, context.form, status=422, problem=FormError("{why}", why=error))

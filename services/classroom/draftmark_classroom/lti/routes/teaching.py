@@ -56,7 +56,7 @@ def create_task(context: Teacher, selection_id: Id) -> Response:
 
 def _form_page(context: RequestContext, selection: Selection, **values: Any) -> Response:
     values |= {"school_class": selection.course.school_class, "starters": tasks.STARTERS}
-    return context.page("lti/task_form", selection=selection, task=None, **values)
+    return context.page("task_form", selection=selection, task=None, **values)
 
 
 @router.get("/selections/{selection_id}/return")
