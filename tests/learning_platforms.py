@@ -89,7 +89,7 @@ class Platform(ExitStack):
         link = link or found('class="secret">(.*?)<', school.administrator.submit("/lti/links"))
         browser = school.stranger()
         page = browser.get(self.registration_url(link))
-        return browser.post(link, data=hidden_fields(page))
+        return browser.post(link, data=hidden_fields(page)) if page.is_success else page
 
     def claims(self, subject, role, course="9", link="1", item=None, choosing=False):
         claims = {

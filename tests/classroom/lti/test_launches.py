@@ -187,8 +187,7 @@ def test_only_registered_platforms_may_frame_a_page(school, course):
         return page.headers["Content-Security-Policy"].partition("frame-ancestors ")[2].split()
 
     assert framers(course.teacher.get(course.class_path)) == ["'none'"]
-    allowed = framers(
-        course.teacher.get(course.class_path, headers={"Cookie": "draftmark-embedded=1"})
-    )
+    course.teacher.cookies.set("draftmark-embedded", "1")
+    allowed = framers(course.teacher.get(course.class_path))
     assert course.platform.url in allowed
     assert all(origin.startswith("http://127.0.0.1:") for origin in allowed)
