@@ -43,7 +43,10 @@ def strict_page(browser, tmp_path):
 
     def open_(url, *, partitioned):
         rules = {} if partitioned else {"127.0.0.1,localhost": {"setting": BLOCK}}
-        profile = {"cookie_controls_mode": 1, "content_settings": {"exceptions": {"cookies": rules}}}
+        profile = {
+            "cookie_controls_mode": 1,
+            "content_settings": {"exceptions": {"cookies": rules}},
+        }
         folder = tmp_path / f"profile-{free_port()}"
         (folder / "Default").mkdir(parents=True)
         (folder / "Default" / "Preferences").write_text(json.dumps({"profile": profile}))

@@ -131,7 +131,9 @@ def test_a_refused_grade_is_shown_and_holds_up_no_other(school, canvas):
     course.learner("5", TEXT)
     course.learner("6", TEXT)
     course.await_grade("6", 100)
-    assert "User not found in course" in course.overview() and "has failed" in course.overview()
+    assert (
+        "422: User not found in course" in course.overview() and "has failed" in course.overview()
+    )
     canvas.faults.clear()
     course.teacher.submit(f"/lti{course.task}/grades")
     course.await_grade("5", 100)

@@ -43,15 +43,14 @@ def show(session: Session, activity: Activity, task: Task | None) -> None:
         grading.queue_task(session, task)
 
 
-def link(session: Session, course: Course, task: Task, choice: str | None) -> LinkedTask:
+def link(session: Session, course: Course, task: Task, choice: str) -> None:
     """With no choice of grading, the task keeps the one that it has."""
     if (linked := session.scalar(select(LinkedTask).filter_by(task_id=task.id))) is None:
         linked = LinkedTask(course=course, task=task, token=new_token(), grading=grading.DEFAULT)
         session.add(linked)
-    if choice in grading.CHOICES:
+    if choice in grading.CHOICES and choice != linked.grading:
         linked.grading = choice
-    grading.queue_task(session, task)
-    return linked
+        grading.queue_task(session, task)
 
 
 def _task_in(session: Session, course: Course, token: str, history: list[str]) -> Task | None:

@@ -11,10 +11,10 @@ from draftmark_contract.levels import CUT_POINTS, LEVEL_WIDTH, LEVELS, target_fr
 FULL_MARKS = 100
 DEFAULT = "fraction_reviewed"
 CHOICES = {
-    "fraction_reviewed": "How near the target level, once I have marked it",
-    "fraction": "How near the target level, at once",
-    "completion": "Full marks for completing it, at once",
-    "completion_reviewed": "Full marks for completing it, once I have marked it",
+    "fraction_reviewed": "By level, after I mark it",
+    "fraction": "By level, at once",
+    "completion": "For completion, at once",
+    "completion_reviewed": "For completion, after I mark it",
     "none": "No grade",
 }
 

@@ -4,7 +4,7 @@ The LTI library sets no time-out, follows redirects and pages without end, and c
 """
 
 import io
-import re
+import json
 import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -84,9 +84,19 @@ def _read(response: requests.Response, deadline: float) -> bytes:
 
 def _reason(response: requests.Response, body: bytes) -> str:
     """Canvas and Open edX explain in JSON, and Moodle in the status line."""
-    is_json = "json" in response.headers.get("content-type", "")
-    text = body[:300].decode(errors="replace") if body and is_json else response.reason
-    return re.sub(r"[\s\0]+", " ", text or "")[:300]
+    try:
+        text = " ".join(_strings(json.loads(body)))
+    except (ValueError, RecursionError):
+        text = ""
+    return "".join(filter(str.isprintable, (text or response.reason or "")[:300]))
+
+
+def _strings(value: object) -> list[str]:
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list):
+        return [text for item in value for text in _strings(item)]
+    return [value] if isinstance(value, str) else []
 
 
 def guarded_session(origins: Collection[str], seconds: float) -> requests.Session:

@@ -76,8 +76,10 @@ def issuer_for(session: Session, url: str, key_set_url: str, platform: Platform)
         )
         if session.scalar(select(accounts.exists() | others.exists())):
             raise FormError(
-                f"The issuer {url} has its keys at {issuer.key_origin}. Keys from elsewhere could "
-                "sign in as its people, so another platform needs an issuer of its own."
+                "The issuer {url} has its keys at {origin}. Keys from elsewhere "
+                "could sign in as its people, so another platform needs an issuer of its own.",
+                url=url,
+                origin=issuer.key_origin,
             )
         issuer.key_origin = key_origin
     session.flush()

@@ -9,12 +9,11 @@ from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
 
 from draftmark_classroom.credentials import new_token, token_hash
-from draftmark_classroom.forms import FormError
 from draftmark_classroom.lti import platforms
 from draftmark_classroom.lti.addresses import origin_of, origins
 from draftmark_classroom.lti.claims import Claims, Identifier, Url
 from draftmark_classroom.lti.connector import LINE_ITEM_SCOPE, ROSTER_SCOPE, SCORE_SCOPE
-from draftmark_classroom.lti.outbound import guarded_session, reading_answers
+from draftmark_classroom.lti.outbound import PlatformError, guarded_session, reading_answers
 from draftmark_classroom.lti.tables import Platform, RegistrationLink
 from draftmark_classroom.tables import User, now
 from draftmark_server.problems import RefusalError
@@ -113,7 +112,7 @@ def register(
 def _fields(configuration: _Configuration, url: str, others: list[str]) -> dict[str, str]:
     # The specification's check against one platform posing as another.
     if origin_of(configuration.issuer) != origin_of(url):
-        raise FormError(
+        raise PlatformError(
             f"The configuration at {origin_of(url)} names another site as its issuer: "
             f"{configuration.issuer}. Correct the platform's issuer, or register it by the form."
         )

@@ -41,7 +41,7 @@ def begin(
     return f"/lti/selections/{selection.id}"
 
 
-def choose(session: Session, selection: Selection, task: Task, grading: str | None) -> str:
+def choose(session: Session, selection: Selection, task: Task, grading: str) -> str:
     """The path to go on to. The platform decides when learners see it, so a draft is opened."""
     if task.state == "draft":
         task.state = "open"

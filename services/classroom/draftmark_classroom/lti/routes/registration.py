@@ -36,7 +36,8 @@ def register(context: CrossSite, token: str) -> Response:
         )
     except (FormError, PlatformError) as error:
         context.session.rollback()
-        return _page(context, context.form, status=422, problem=FormError("{why}", why=error))
+        problem = error if isinstance(error, FormError) else str(error)
+        return _page(context, context.form, status=422, problem=problem)
     return framed_page(context, "registered", platform=platform)
 
 
