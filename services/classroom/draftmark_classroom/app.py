@@ -10,6 +10,8 @@ from fastapi import FastAPI
 from sqlalchemy import Engine
 
 from draftmark_classroom.assessment import AssessmentQueue
+from draftmark_classroom.lti import wiring as lti
+from draftmark_classroom.lti.grade_queue import GradeQueue
 from draftmark_classroom.refusals import handle_refusals
 from draftmark_classroom.routes import (
     account,
@@ -37,7 +39,7 @@ ROUTERS = [
         *(entry, account, home, writing, practice),
         *(classes, learners, tasks, marking, exports, administration),
     )
-]
+] + lti.ROUTERS
 _MOST_WAIT_SECONDS = 12
 
 
@@ -59,7 +61,9 @@ def create_app(
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         catching_up = asyncio.create_task(assessments.run())
+        grading = asyncio.create_task(GradeQueue(engine, settings).run())
         yield
+        grading.cancel()
         catching_up.cancel()
         await gateway.close()
         engine.dispose()
@@ -67,7 +71,7 @@ def create_app(
     app = create_base_app("classroom", lambda _: (FORM,), lifespan=lifespan, openapi_url=None)
     app.state.settings, app.state.engine = settings, engine
     app.state.assessments, app.state.throttle = assessments, Throttle()
-    app.state.frame_ancestors = lambda _: []
+    lti.install(app)
     for router in ROUTERS:
         app.include_router(router)
     app.mount("/assets/classroom", assets(Path(__file__).parent / "assets"))

@@ -15,6 +15,7 @@ from draftmark_classroom.database import (
     migrate,
     version_of,
 )
+from draftmark_classroom.lti import tables as _lti_tables  # noqa: F401 (they are backed up too)
 from draftmark_classroom.tables import Invitation, Table, User
 
 _ROWS_AT_ONCE = 200

@@ -79,6 +79,7 @@ class RequestContext:
         shared = {
             "user": self.signed_in,
             "form": self.form,
+            "lti": self.request.app.state.lti_panels(self.session),
             "form_token": self.form_token,
             "browser_user": self.cookies.get("user"),
             "here": f"{url.path}?{url.query}".rstrip("?"),

@@ -20,6 +20,7 @@ STARTERS: list[dict[str, Any]] = json.loads(
 STATES = ("draft", "open", "closed")
 
 _LONGEST_TITLE, _LONGEST_POINT, _MOST_WORDS = 120, 500, 8000
+_BLANK = {"fewest_words": 100, "most_words": 150, "target_level": "B1"}
 _ASSESSED = ("instructions", "points", "fewest_words", "most_words", "target_level")
 _COPIED = ("title", *_ASSESSED, "hints_only", "hides_level")
 
@@ -69,6 +70,10 @@ def _due(form: Mapping[str, str]) -> dict[str, Any]:
 
 def form_for(fields: Mapping[str, Any]) -> dict[str, Any]:
     return {**fields, "points": "\n".join(fields.get("points", []))}
+
+
+def new_form(starter: int) -> dict[str, Any]:
+    return form_for(STARTERS[starter] if 0 <= starter < len(STARTERS) else _BLANK)
 
 
 def fields_of(task: Task) -> dict[str, Any]:

@@ -4,9 +4,9 @@ from connected_schools import Course, allow, school_for_platforms
 from learning_platforms import TEACHER, Canvas, Moodle
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def school(request, tmp_path_factory):
-    """One for all these tests, each of which registers a platform of its own."""
+    """One for a file's tests, each of which registers a platform of its own."""
     if request.config.getoption("postgresql"):
         url = request.getfixturevalue("postgresql")()
     else:

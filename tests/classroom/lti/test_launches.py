@@ -141,7 +141,7 @@ def test_accounts_go_by_issuer_and_subject_and_never_by_name(school, course):
         page = another.launch(
             namesake := school.stranger(), "head", LEARNER, named, course=course.id
         )
-        assert "has not set this task" in page.text
+        assert "has not set a task" in page.text
         another.launch(namesake, "teacher", TEACHER, course=course.id, item=course.item)
         assert namesake.get(f"{course.task}/responses").status_code == 404
         assert TASK["title"] not in namesake.get("/", follow_redirects=True).text
@@ -174,7 +174,7 @@ def test_a_copy_of_a_copy_has_the_changes_made_in_between(course):
 
 def test_an_activity_with_no_task_asks_its_teacher_for_one(school, course):
     learner, where = school.stranger(), {"link": "2", "item": None}
-    assert "has not set this task" in course.launch(learner, "5", **where).text
+    assert "has not set a task" in course.launch(learner, "5", **where).text
     page = course.launch(course.teacher, "teacher", TEACHER, **where)
     course.teacher.submit(page.url.path, task_id=course.task.rpartition("/")[2])
     assert course.launch(learner, "5", **where).url.path == course.task

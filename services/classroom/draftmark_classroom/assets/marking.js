@@ -125,7 +125,7 @@ const levelSaving = keepSaved(level, seenLevel, "level", async (chosen) => {
 level.addEventListener("change", () => levelSaving.save());
 levelSaving.restore();
 for (const { start, end, comment: text } of marking.passages) passageBox({ start, end }, text);
-for (const name of Object.keys(sessionStorage)) {
+for (const name of backupNames()) {
   const [, start, end] = (name.startsWith(backupName(form)) && /(\d+)-(\d+)$/.exec(name)) || [];
   if (end) passageBox({ start: Number(start), end: Number(end) });
 }
@@ -150,3 +150,11 @@ addEventListener("beforeunload", (event) => {
   saveAll();
   event.preventDefault();
 });
+
+function backupNames() {
+  try {
+    return Object.keys(sessionStorage);
+  } catch {
+    return []; // A browser may forbid storage inside a learning platform's frame.
+  }
+}

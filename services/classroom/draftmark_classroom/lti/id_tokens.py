@@ -11,7 +11,8 @@ import jwt
 from cachetools import TTLCache
 from pydantic import ValidationError
 from pylti1p3.exception import LtiException
-from pylti1p3.message_validators import get_validators
+from pylti1p3.message_validators.deep_link import DeepLinkMessageValidator
+from pylti1p3.message_validators.resource_message import ResourceMessageValidator
 
 from draftmark_classroom.lti.addresses import origins_of
 from draftmark_classroom.lti.claims import Launch
@@ -20,6 +21,7 @@ from draftmark_classroom.lti.tables import Platform
 from draftmark_server.problems import RefusalError
 
 _ALGORITHMS = ["RS256", "RS384", "RS512"]
+_VALIDATORS = (ResourceMessageValidator(), DeepLinkMessageValidator())
 _CLOCK_SKEW_SECONDS = 60
 _KEY_SET_SECONDS = 300
 
@@ -78,7 +80,7 @@ class TokenVerifier:
 def _read(claims: dict[str, Any]) -> Launch:
     try:
         launch = Launch.model_validate(claims)
-        next(one for one in get_validators() if one.can_validate(claims)).validate(claims)
+        next(one for one in _VALIDATORS if one.can_validate(claims)).validate(claims)
     except ValidationError as error:
         name = str(error.errors()[0]["loc"][0]).rpartition("/")[2]
         advice = "Draftmark needs an LTI 1.3 launch from inside a course, by somebody signed in."

@@ -97,7 +97,7 @@ def _activities() -> None:
         "lti_grades",
         _reference("activity_id", "lti_activities"),
         _reference("response_id", "responses"),
-        sa.Column("fraction", sa.Float()),
+        sa.Column("fraction", sa.Double()),
         *map(_time, ("submitted_at", "queued_at", "claimed_until")),
         _time("send_at", nullable=True, index=True),
         sa.Column("is_held", sa.Boolean(), nullable=False),

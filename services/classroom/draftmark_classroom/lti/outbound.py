@@ -53,9 +53,9 @@ class _GuardedAdapter(HTTPAdapter):
         self._calls += 1
         if self._calls > _MOST_CALLS:
             raise PlatformError(f"{origin} gave a list that does not end.")
-        deadline = time.monotonic() + self._seconds
+        deadline, options["timeout"] = time.monotonic() + self._seconds, self._seconds
         try:
-            response = super().send(request, **options | {"timeout": self._seconds})
+            response = super().send(request, **options)
             with response:
                 body = _read(response, deadline)
         except requests.exceptions.SSLError:

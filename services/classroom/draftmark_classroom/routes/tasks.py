@@ -19,12 +19,10 @@ from draftmark_classroom.tasks import STARTERS
 
 router = APIRouter()
 
-_BLANK = {"fewest_words": 100, "most_words": 150, "target_level": "B1"}
-
 
 @router.get("/classes/{class_id}/tasks")
 def new_task_page(context: Teacher, class_id: Id, starter: int = -1) -> Response:
-    form = tasks.form_for(STARTERS[starter] if 0 <= starter < len(STARTERS) else _BLANK)
+    form = tasks.new_form(starter)
     return _form_page(context, find(context, SchoolClass, class_id), None, form=form)
 
 

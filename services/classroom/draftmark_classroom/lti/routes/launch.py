@@ -115,5 +115,5 @@ def _destination(
         return f"/tasks/{task.id}/responses"
     if task is None or task.state == "draft":
         session.commit()
-        raise RefusalError(409, "lti_no_task", N_("Your teacher has not set this task yet."))
+        raise RefusalError(409, "lti_no_task", N_("Your teacher has not set a task yet."))
     return f"/tasks/{task.id}"

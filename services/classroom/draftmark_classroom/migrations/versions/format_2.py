@@ -9,6 +9,8 @@ import sqlalchemy as sa
 from alembic import op
 from alembic.operations import BatchOperations
 
+from draftmark_classroom.lti import migration as lti
+
 revision = "2"
 down_revision = "1"
 
@@ -21,6 +23,7 @@ def upgrade() -> None:
     _tasks()
     _marking()
     _mistakes()
+    lti.upgrade()
 
 
 def _accounts() -> None:
