@@ -1,6 +1,8 @@
 """A real classroom process, and people who use it through its forms."""
 
+import csv
 import html
+import io
 import json
 import re
 from contextlib import ExitStack
@@ -40,6 +42,10 @@ def words_in(page):
     """What a reader sees, on one line."""
     markup = re.sub(r"<script.*?</script>|<[^>]*>", " ", page.text, flags=re.DOTALL)
     return " ".join(html.unescape(markup).split())
+
+
+def sheet_in(reply):
+    return list(csv.DictReader(io.StringIO(reply.content.decode("utf-8-sig"), newline="")))
 
 
 def draft_in(page):

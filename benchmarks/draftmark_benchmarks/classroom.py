@@ -15,7 +15,6 @@ from draftmark_benchmarks.essays import Essays
 from draftmark_benchmarks.processes import server
 from draftmark_classroom.credentials import hash_password
 from draftmark_classroom.database import connect_to_file
-from draftmark_classroom.routes.tasks import STARTERS
 from draftmark_classroom.tables import (
     Membership,
     Mistake,
@@ -23,8 +22,10 @@ from draftmark_classroom.tables import (
     Revision,
     SchoolClass,
     Task,
+    Teaching,
     User,
 )
+from draftmark_classroom.tasks import STARTERS
 from draftmark_evaluation.report import print_table
 from draftmark_training.workspace import Workspace
 
@@ -35,10 +36,10 @@ _PAGES = {
         "/classes",
         "/classes/1",
         "/tasks/2/responses",
-        "/learners/1",
-        "/responses/50",
+        "/classes/1/learners/1",
         "/revisions/500",
         "/classes/1/export",
+        "/classes/1/export?format=xlsx",
     ),
     "administrator": ("/administration",),
     "learner0": ("/tasks", "/tasks/2"),
@@ -100,7 +101,8 @@ def _enrol(session: Session) -> None:
     users = [User(role=role, username=n, name=n, password_hash=hashed) for n, role in roles.items()]
     session.add_all(users)
     session.flush()
-    school_class = SchoolClass(name="9B", teacher_id=users[-2].id)
+    school_class = SchoolClass(name="9B")
+    session.add(Teaching(school_class=school_class, teacher=users[-2]))
     session.add_all(Membership(learner=one, school_class=school_class) for one in users[:-2])
     session.add_all(
         Task(school_class=school_class, **STARTERS[n % len(STARTERS)]) for n in range(_TASKS + 1)
@@ -111,21 +113,21 @@ def _enrol(session: Session) -> None:
 def _multiply(session: Session) -> int:
     """Every learner answers every other task, with copies of the real revisions."""
     real = session.execute(select(Revision.__table__)).mappings().all()
-    mistakes = session.execute(select(Mistake.__table__)).mappings().all()
+    mistakes = {m["id"]: dict(m) for m in session.execute(select(Mistake.__table__)).mappings()}
     for task in range(2, _TASKS + 2):
         for learner in range(1, _LEARNERS + 1):
             copied = dict(real[(task + learner) % len(real)])
             response = Response(task_id=task, learner_id=learner, version=1, text=copied["text"])
             session.add(response)
             session.flush()
-            keys = {"id": None, "response_id": response.id}
+            moved = {"id": None, "response_id": response.id}
+            theirs = [Mistake(**mistakes[id] | moved) for id in copied["mistake_ids"]]
+            session.add_all(theirs)
+            session.flush()
+            copied |= moved | {"mistake_ids": [mistake.id for mistake in theirs]}
             session.execute(
-                insert(Revision), [copied | keys | {"number": n + 1} for n in range(_REVISIONS)]
+                insert(Revision), [copied | {"number": n + 1} for n in range(_REVISIONS)]
             )
-            if same := [
-                dict(m) | keys for m in mistakes if m["response_id"] == copied["response_id"]
-            ]:
-                session.execute(insert(Mistake), same)
     session.execute(update(Response).where(Response.task_id > 1).values(revision_count=_REVISIONS))
     session.commit()
     return len(real) + _TASKS * _LEARNERS * _REVISIONS

@@ -12,11 +12,12 @@ from sqlalchemy.orm import Session
 
 from draftmark.failure import CommandError
 from draftmark.wiring import explained_start, private_gateway
-from draftmark_classroom import invitations
+from draftmark_classroom import invitations, locks
 from draftmark_classroom.app import create_app
 from draftmark_classroom.backup import back_up, restore
 from draftmark_classroom.database import DatabaseError, check_is_current, connect, migrate
-from draftmark_server.settings import PORTS, ClassroomSettings
+from draftmark_server.services import PORTS
+from draftmark_server.settings import ClassroomSettings
 
 
 @contextmanager
@@ -55,6 +56,13 @@ def administer(options: Namespace) -> None:
         elif options.task == "backup":
             back_up(engine, options.file)
             print(f"Wrote {options.file}.")
+        elif options.task == "unlock":
+            check_is_current(engine)
+            with Session(engine) as session, session.begin():
+                names = locks.unlock_classes_of(session, options.username)
+            if not names:
+                raise CommandError("No teacher with that username has a locked class.")
+            print(f"Unlocked {', '.join(names)}.")
         else:
             check_is_current(engine)
             with Session(engine) as session:

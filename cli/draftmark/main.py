@@ -83,6 +83,7 @@ def _parser() -> argparse.ArgumentParser:
     tasks = classroom.add_subparsers(required=True, dest="task", metavar="TASK")
     tasks.add_parser("migrate", help="bring the database up to this release")
     tasks.add_parser("invite", help="print a one-time link that creates an administrator")
+    tasks.add_parser("unlock", help="open a teacher's locked classes").add_argument("username")
     for task, summary in (("backup", "copy it to a new file"), ("restore", "fill an empty one")):
         tasks.add_parser(task, help=summary).add_argument("file", type=Path, metavar="FILE")
 

@@ -1,4 +1,5 @@
 import asyncio
+import time
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -31,6 +32,17 @@ def test_passwords_are_argon2_and_an_accent_may_be_typed_either_way():
     stored = hash_password("caf\u00e9 noir")
     assert stored.startswith("$argon2id$") and is_password("cafe\u0301 noir", stored)
     assert not is_password("cafe noir", stored) and not is_password("", None)
+
+
+def test_failures_expire_while_their_address_is_in_use(monkeypatch):
+    clock, throttle = [time.monotonic()], Throttle()
+    monkeypatch.setattr(time, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(asyncio, "sleep", None)
+    # One mistyped password a minute, all day, never makes a school wait.
+    for _ in range(480):
+        clock[0] += 60
+        asyncio.run(throttle.take_turn("school"))
+        throttle.attempt("school", {})
 
 
 def test_an_address_that_fails_often_takes_turns(monkeypatch):

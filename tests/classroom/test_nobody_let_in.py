@@ -3,6 +3,7 @@ import re
 from draftmark_classroom.app import ROUTERS
 from made_up_tutor import TEXT
 from schools import PASSWORD, TASK, found, hidden_fields, secret_in, words_in
+from servers import draftmark
 
 EVERYONE = {"stranger", "learner", "classmate", "outsider", "teacher", "colleague", "administrator"}
 LEARNERS, TEACHERS = {"learner", "classmate", "outsider"}, {"teacher", "colleague"}
@@ -222,6 +223,8 @@ def test_an_administrator_reads_no_essay_by_a_reset_or_by_handing_a_class_over(s
     assert puppet.submit("/classes/1/unlock", code=code).status_code == 422
     teacher.submit("/classes/1/unlock", code=code.lower())
     assert "bakery" in teacher.get("/revisions/1").text
+    assert "Unlocked 9B" in draftmark("classroom", "unlock", "puppet", **school.settings).stdout
+    assert puppet.get("/revisions/1").status_code == 200
 
 
 def test_an_administrator_disables_leavers_removes_administrators_and_revokes_links(school):

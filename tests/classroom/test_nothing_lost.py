@@ -4,20 +4,23 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
-from samples import LETTER
+from draftmark_classroom.backup import restore
+from draftmark_classroom.database import connect
+from draftmark_classroom.drafts import MOST_SET_ASIDE
+from made_up_tutor import TEXT
 from schools import PASSWORD, School, draft_in, feedback_in, hidden_fields
 from servers import draftmark, eventually, free_port
 
 
 def test_with_the_gateway_down_the_text_is_kept_and_checked_later(school):
     school.restart(gateway_url=f"http://127.0.0.1:{free_port()}")
-    text = f"\n</textarea> 🐕 {LETTER}"
+    text = f"\n</textarea> 🐕 {TEXT}"
     page = school.learner.write(school.task, text.replace("\n", "\r\n"))
-    assert "could not be checked" in page.text and draft_in(page) == text
-    assert "harbour" not in "".join(school.running.log)
+    assert "finish checking it" in page.text and draft_in(page) == text
+    assert "bakery" not in "".join(school.running.log)
     school.restart()
-    page = school.learner.write(school.task, text)
-    assert feedback_in(page)["text"] == text and "Revision 2" not in page.text
+    assert eventually(lambda: feedback_in(school.learner.get(school.task)))["text"] == text
+    assert "Revision 2" not in school.learner.write(school.task, text).text
 
 
 def test_with_the_login_expired_the_text_waits_for_its_owner(school):
@@ -66,11 +69,20 @@ def test_of_saves_that_race_one_wins_and_the_rest_are_kept(school):
     assert all(f"Tab {number}." in page.text for number in range(8))
 
 
+def test_only_the_latest_drafts_that_were_set_aside_are_kept(school):
+    for number in range(MOST_SET_ASIDE + 5):
+        school.learner.submit(school.task, version=0, text=f"Tab {number}.", action="autosave")
+    (response,) = school.learner.get("/account/export").json()["responses"]
+    assert response["set_aside"] == [
+        f"Tab {MOST_SET_ASIDE + 4 - n}." for n in range(MOST_SET_ASIDE)
+    ]
+
+
 def test_a_server_killed_during_saves_keeps_all_that_it_acknowledged(school):
     acknowledged = []
 
     def text_of(number):
-        return f"{number} {LETTER * 20}"
+        return f"{number} {TEXT * 20}"
 
     def keep_saving():
         for number in itertools.count():
@@ -96,7 +108,7 @@ def test_a_text_too_long_to_check_or_to_save_comes_back(school):
 
 
 def test_a_backup_of_a_running_classroom_restores_whole(school, new_database, tmp_path):
-    school.learner.write(school.task, LETTER)
+    school.learner.write(school.task, TEXT)
     school.teacher.submit("/revisions/1/review", comment="Well done", level="B2")
     file, empty = tmp_path / "backup.db", new_database()
     school.back_up(file)
@@ -108,5 +120,16 @@ def test_a_backup_of_a_running_classroom_restores_whole(school, new_database, tm
         ana.sign_in("ana")
         exports = [json.loads(one.get("/account/export").text) for one in (ana, school.learner)]
         assert exports[0] == exports[1] and "Well done" in str(exports[0])
-        assert "Revision 2" in ana.write(school.task, f"{LETTER} More.").text
+        assert "Revision 2" in ana.write(school.task, f"{TEXT} More.").text
         assert "9B" in restored.new_learner("ben", key=school.key).get("/").text
+
+
+def test_restoring_from_a_live_file_takes_what_is_in_its_log(new_database, tmp_path):
+    live, empty = tmp_path / "live.db", connect(new_database())
+    with School(database_url=f"sqlite:///{live}") as school:
+        school.opened().learner.write(school.task, TEXT, "save")
+        assert b"bakery" not in live.read_bytes()
+        restore(live, empty)
+    with empty.connect() as connection:
+        assert connection.exec_driver_sql("SELECT text FROM responses").all() == [(TEXT,)]
+    empty.dispose()

@@ -11,7 +11,7 @@ from sqlalchemy import Select, select, update
 from sqlalchemy.orm import Session
 
 from draftmark_classroom.access import class_ids
-from draftmark_classroom.credentials import new_key
+from draftmark_classroom.credentials import new_key, plain_username
 from draftmark_classroom.tables import Membership, Teaching, User, now
 
 
@@ -26,6 +26,15 @@ def lock_teaching(session: Session, teaching: Teaching) -> None:
     """A class with no learners has no essays, and nobody to give the code."""
     if session.scalar(select(Membership.id).filter_by(class_id=teaching.class_id).limit(1)):
         teaching.unlock_code, teaching.locked_at = new_key(), now()
+
+
+def unlock_classes_of(session: Session, username: str) -> list[str]:
+    """Their names. It is for the operator, who can read the database in any case."""
+    locked = select(Teaching).join(User).where(Teaching.unlock_code.is_not(None))
+    teachings = session.scalars(locked.where(User.username == plain_username(username))).all()
+    for teaching in teachings:
+        teaching.unlock_code = teaching.locked_at = None
+    return [teaching.school_class.name for teaching in teachings]
 
 
 def teachings_to_vouch_for(user: User) -> Select[Teaching]:

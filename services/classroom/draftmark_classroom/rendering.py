@@ -10,6 +10,7 @@ from fastapi.responses import Response
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 
 from draftmark_classroom.credentials import SHORTEST_PASSWORD, new_token
+from draftmark_classroom.first_languages import first_languages
 from draftmark_classroom.forms import FormError
 from draftmark_contract.levels import CUT_POINTS, LEVELS
 from draftmark_teaching.catalogues import translations
@@ -42,6 +43,7 @@ def _templates(language: str) -> Environment:
         "CUT_POINTS": CUT_POINTS,
         "SHORTEST_PASSWORD": SHORTEST_PASSWORD,
         "LANGUAGES": {code: language_name(code) for code in LANGUAGES},
+        "first_languages": first_languages,
         "language": language,
         "direction": text_direction(language),
         "new_token": new_token,

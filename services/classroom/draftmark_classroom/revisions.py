@@ -1,7 +1,7 @@
 """A revision's life: stored, given feedback, and shown as the teacher allows."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from draftmark_classroom import events, mistakes
 from draftmark_classroom.tables import Response, Revision, Task, now
 from draftmark_contract.api import Feedback
-from draftmark_contract.levels import CUT_POINTS
+from draftmark_contract.levels import CUT_POINTS, Level, target_fraction
 from draftmark_teaching.localisation import localise
 
 # Whoever has begun to assess a revision is left alone with it for this long.
@@ -104,8 +104,9 @@ def _follow_task(feedback: dict[str, Any], task: Task) -> None:
     feedback["task"] = None
     feedback["flags"] = [flag for flag in feedback["flags"] or [] if flag["code"] != "off_topic"]
     if score := feedback["score"]:
-        met = score["value"] >= CUT_POINTS[task.target_level]  # type: ignore[index]
-        score["target"] = {"level": task.target_level, "met": met}
+        value, level = score["value"], cast(Level, task.target_level)
+        met, fraction = value >= CUT_POINTS[level], target_fraction(value, level)
+        score["target"] = {"level": level, "met": met, "fraction": fraction}
 
 
 def _withhold(feedback: dict[str, Any], task: Task) -> None:

@@ -9,13 +9,13 @@ from draftmark_classroom.access import classes_of
 from draftmark_classroom.accounts import erase, password_resets, set_password
 from draftmark_classroom.context import RequestContext
 from draftmark_classroom.credentials import is_password
+from draftmark_classroom.first_languages import first_languages
 from draftmark_classroom.forms import FormError, not_found
 from draftmark_classroom.questionnaires import Questionnaire, asked_in
 from draftmark_classroom.roles import Anyone, Learner, SignedIn
 from draftmark_classroom.sign_in import authenticate, end_login, start_login
 from draftmark_classroom.tables import Answers, Membership, User
 from draftmark_teaching.catalogues import N_
-from draftmark_teaching.languages import LANGUAGES
 
 router = APIRouter()
 
@@ -51,7 +51,7 @@ def change_password(context: SignedIn) -> Response:
 @router.post("/account/first-language")
 def set_first_language(context: Learner) -> Response:
     chosen = context.field("first_language")
-    context.user.first_language = chosen if chosen in LANGUAGES else None
+    context.user.first_language = chosen if chosen in first_languages() else None
     return context.redirect("/account?saved=1")
 
 
