@@ -9,11 +9,12 @@ from playwright.sync_api import expect
 
 from draftmark_analysis.text.segmentation import segment
 from draftmark_contract.levels import CUT_POINTS
+from draftmark_teaching.languages import LANGUAGES
 from draftmark_web.report import report
 from made_up_tutor import PROMPT, TEXT, tutoring
 from practice_page import OPEN, check, checked, tap, use_fix
 from samples import SPANISH
-from screens import screenshot_path
+from screens import SIZES, screenshot_path
 
 MARKUP = '</script><img src=x onerror="throw 1"> 🐕'
 OTHER = "Our school has a small garden, where the children grow beans and flowers."
@@ -209,6 +210,17 @@ def test_the_page_starts_in_the_browsers_language_and_english_stays_english(tuto
     with page.expect_request("**/v1/feedback") as asked:
         page.locator("#check").click()
     assert asked.value.post_data_json["first_language"] == "fr"
+
+
+def test_every_language_fits_a_phone(tutor, tmp_path, new_page):
+    page = checked(new_page(tutor.url, viewport=SIZES["phone"]))
+    for language in LANGUAGES[1:]:
+        with page.expect_response("**/v1/feedback"):
+            page.locator("#language").select_option(language)
+        expect(page.locator("#check")).to_have_attribute("aria-disabled", "false")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, language
+        assert page.locator("#dock").bounding_box()["height"] < 130, language
+        page.screenshot(path=screenshot_path(f"language-{language}", tmp_path))
 
 
 def test_the_console_makes_a_call_and_asks_no_other_host(tutor, new_page):

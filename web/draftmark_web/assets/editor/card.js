@@ -87,7 +87,7 @@ export class Card {
   #fixes(mark) {
     const { text, suggestions } = mark.item;
     const offer = (words) => button(words.trim() ? words : _("Remove"), () => this.#editor.replace(mark, words),
-      { class: "fix", "aria-label": words.trim() && _("Use “{words}”", { words }) });
+      { class: "fix", disabled: this.#editor.isReadOnly, "aria-label": words.trim() && _("Use “{words}”", { words }) });
     return suggestions?.length && el("p", { class: "fixes", ...ENGLISH },
       text && [el("del", {}, excerpt(text)), el("span", { "aria-hidden": true }, "→"), unseen(" ")], suggestions.map(offer));
   }

@@ -57,6 +57,10 @@ export class Editor {
     return this.#ignored.words;
   }
 
+  get isReadOnly() {
+    return this.#area.readOnly;
+  }
+
   get dockHeight() {
     return getComputedStyle(this.options.dock).position === "sticky" ? this.options.dock.offsetHeight : 0;
   }
