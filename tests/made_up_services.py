@@ -14,7 +14,9 @@ from draftmark_server.settings import GatewaySettings, ServiceSettings
 FLAG = {"code": "too_short", "message": "", "message_id": "", "blocks_score": True}
 ANSWERS = {
     "script-scorer": {"score": None, "flags": [FLAG]},
-    "sentence-scorer": {"sentences": [{"start": 0, "end": 3, "score": 0.123456, "band": "poor"}]},
+    "sentence-scorer": {
+        "sentences": [{"start": 0, "end": 3, "score": 0.523456, "band": "acceptable"}]
+    },
     "error-detector": {"errors": [], "suspects": [], "a_newer_field": 1},
     "coherence": {"coherence": {"score": None, "transitions": []}, "flags": []},
 }

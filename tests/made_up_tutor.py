@@ -61,8 +61,8 @@ def errors(text, prompt):
 
 def score(text, prompt):
     reasons = [
-        say("strength.variety") | {"kind": "strength", "evidence": spans("bakery|trains", text)},
-        say("work_on.development") | {"kind": "work_on"},
+        say("strength.punctuation")
+        | {"kind": "strength", "evidence": spans("bakery|trains", text)},
     ]
     is_off_topic = "Sam" not in text
     return {

@@ -21,7 +21,8 @@ _FORMATS = {
     "coherence": 2,
     "error-detector": 3,
     "reader": 2,
-    "script-scorer": 3,
+    "script-scorer": 4,
+    "sentence-scorer": 2,
 }
 BUNDLED = Path(draftmark_models.__file__).parent
 

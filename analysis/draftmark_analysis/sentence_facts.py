@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,12 @@ ERROR_KINDS = ("spelling", "capital", "mark", "form", "missing", "extra", "order
 _SURELY_MISSPELT = 0.7
 
 
+class LikelyEdit(NamedTuple):
+    place: int
+    kind: str  # one of ERROR_KINDS
+    probability: float
+
+
 @dataclass(frozen=True)
 class SentenceFacts:
     words: tuple[str, ...]
@@ -28,12 +35,24 @@ class SentenceFacts:
     # Each token with its case and variety taken out, or a stand-in, so that no name moves a score.
     plain: tuple[str, ...]
     wrong: NDArray[np.float32]  # for each token, and for the end of the sentence
+    edits: tuple[LikelyEdit, ...]
     expected_errors: dict[str, float]  # by kind
     # For the pairs and triples that have no name in them.
     pair_strengths: NDArray[np.uint32]
     triples_seen: NDArray[np.bool_]
     rules: tuple[str, ...]
     longest_distance: int
+
+    def as_line(self) -> "SentenceFacts":
+        """For a list item or a line of verse, which needs no opening capital and no full stop."""
+        excused = {(0, "capital"), (len(self.words), "mark")}
+        wrong, expected = self.wrong.copy(), dict(self.expected_errors)
+        for place, kind, probability in self.edits:
+            if (place, kind) in excused:
+                wrong[place] = max(0, wrong[place] - probability)
+                expected[kind] = max(0, expected[kind] - probability)
+        edits = tuple(edit for edit in self.edits if edit[:2] not in excused)
+        return replace(self, wrong=wrong, edits=edits, expected_errors=expected)
 
 
 def facts_of(
@@ -56,10 +75,14 @@ def _facts(
     familiar: Familiarity,
 ) -> SentenceFacts:
     named = np.array([False, *(word == NAME for word in plain), False])
+    edits = tuple(
+        LikelyEdit(option.place, _kind(option, review), option.probability)
+        for option in review.options
+        if not named[option.place + 1] or option.tag == INSERT
+    )
     expected = dict.fromkeys(ERROR_KINDS, 0.0)
-    for option in review.options:
-        if not named[option.place + 1] or option.tag == INSERT:
-            expected[_kind(option, review)] += option.probability
+    for edit in edits:
+        expected[edit.kind] += edit.probability
     wrong = review.wrong.copy()
     wrong[named[1:]] = 0
     nameless = ~(named[:-1] | named[1:])
@@ -69,6 +92,7 @@ def _facts(
         parse=parse,
         plain=plain,
         wrong=wrong,
+        edits=edits,
         expected_errors=expected,
         pair_strengths=familiar.pair_strengths[nameless],
         triples_seen=familiar.triples_seen[nameless[:-1] & nameless[1:]],

@@ -13,9 +13,11 @@ from draftmark_coherence.paper_measures import PaperMeasures
 from draftmark_evaluation.lowbow import diffusion_kernel, local_histograms
 from draftmark_evaluation.random_indexing import random_indexing
 from draftmark_evaluation.statistics import Array
+from draftmark_script_scorer.features import ESSAY_FIGURES
 from draftmark_training.ranking import Design
+from draftmark_training.script_scorer.exam import PENALTIES
 from draftmark_training.script_scorer.marked_essays import EssayReader
-from draftmark_training.script_scorer.stage import LEAST_TERM_USES, PENALTIES, SPARSE_SCALE
+from draftmark_training.script_scorer.stage import LEAST_TERM_USES, SPARSE_SCALE
 from draftmark_training.workspace import SEED, Workspace
 
 # The papers' baseline, beside the counts of words, tags and rules. It has no editor, so its counts
@@ -63,9 +65,7 @@ def kernels(
     known = int((owners < fitted).sum())
     features = reader.features(texts)
     bases = {}
-    ours = [
-        name for name in features[0].figures if "isa_" not in name and "word_length" not in name
-    ]
+    ours = [name for name in ESSAY_FIGURES if "isa_" not in name and "word_length" not in name]
     for name, scale, wanted in (
         ("The paper's features", _PAPER_SPARSE_SCALE, _PAPER_FIGURES),
         ("Our ranker", SPARSE_SCALE, ours),

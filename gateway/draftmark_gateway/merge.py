@@ -12,6 +12,7 @@ from draftmark_contract.api import (
     Unavailable,
 )
 from draftmark_gateway.offsets import convert_offsets
+from draftmark_gateway.reconcile import reconcile
 from draftmark_server.problems import RefusalError
 from draftmark_server.services import SERVICES
 
@@ -57,6 +58,7 @@ def merge(request: FeedbackRequest, answers: Mapping[Part, Assessment | Unavaila
     topic_unchecked = _grades_a_task(request) and "coherence" not in assessed
     if (off_topic or topic_unchecked) and feedback.score and feedback.score.target:
         feedback.score.target.fraction = None
+    reconcile(feedback, request)
     return feedback
 
 

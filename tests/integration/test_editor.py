@@ -147,7 +147,7 @@ def test_the_checklist_and_the_reasons_light_up_their_evidence(page, look):
     expect(page.locator(".panel")).to_contain_text("Your sentences follow well")
     expect(page.locator(".columns dd").first).to_have_text("28")
     page.locator("#text").fill(f"Hello. {TEXT}")
-    page.get_by_role("button", name="You use many different words").click()
+    page.get_by_role("button", name="You use punctuation and capital letters well").click()
     expect(page.locator(".lit")).to_have_text(["bakery", "trains"])
     page.get_by_role("button", name="describe your town").click()
     assert "".join(page.locator(".lit").all_text_contents()) == "We live in a beautifull town,"

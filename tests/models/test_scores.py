@@ -10,6 +10,7 @@ from samples import (
     CLEAN_PROSE,
     INTERMEDIATE,
     LETTER,
+    essay,
     marks_sheet,
     mended,
 )
@@ -33,6 +34,54 @@ def test_levels_come_in_order(feedback):
         assert figure(scores[0]) < figure(scores[1]) < figure(scores[2])
     assert "work_on" in {reason["kind"] for reason in scores[0]["reasons"]}
     assert "strength" in {reason["kind"] for reason in scores[2]["reasons"]}
+
+
+def test_a_short_text_has_the_level_of_its_language(feedback):
+    advanced = feedback(essay("short_advanced"))["score"]
+    assert advanced["cefr"] >= "C1" and advanced["cefr_range"][1] == "C2"
+    assert feedback(essay("short_elementary"))["score"]["cefr_range"][1] in ("A2", "B1")
+
+
+@pytest.mark.xfail(strict=True, reason="The corpus's short letters like this one are mostly A1")
+def test_a_short_elementary_letter_is_a2(feedback):
+    assert feedback(essay("short_elementary"))["score"]["cefr"] == "A2"
+
+
+def test_simple_language_with_no_error_is_high_only_in_accuracy(feedback):
+    score = feedback(
+        "My sister is six. She has a red bike. She likes cats and dogs. We play in the park on "
+        "Sunday. Then we go home and have lunch. She is my best friend."
+    )["score"]
+    assert score["cefr"] <= "A2"
+    assert score["traits"]["grammar"] > 4 > 3 > score["traits"]["vocabulary"]
+
+
+@pytest.mark.parametrize(
+    ("trait", "mistakes"),
+    [
+        ("grammar", {"closes": "close", "had read": "has readed", "is sound": "are sound"}),
+        ("conventions", {"library": "libary", "arrived": "arived", ", but": " ,but"}),
+    ],
+)
+def test_a_trait_answers_most_to_its_aspect(feedback, trait, mistakes):
+    text = CLEAN_PROSE
+    for right, wrong in mistakes.items():
+        text = text.replace(right, wrong)
+    before, after = (feedback(one)["score"]["traits"] for one in (CLEAN_PROSE, text))
+    assert max(before, key=lambda name: before[name] - after[name]) == trait
+
+
+@pytest.mark.parametrize("text", [INTERMEDIATE, ADVANCED, CLEAN_PROSE])
+def test_reversing_the_paragraphs_gains_nothing(value, text):
+    assert value("\n\n".join(reversed(text.split("\n\n")))) <= value(text) + 0.01
+
+
+def test_a_beginner_who_spells_by_ear_gets_a_level_and_corrections(feedback):
+    reply = feedback(
+        "helo my nam is ali i hav ten yirs i lik futbol and i liv wiz my famili in smol hous "
+        "mai frend is veri gud wi go to skul evri dey"
+    )
+    assert reply["score"]["cefr"] == "A1" and reply["errors"]
 
 
 def test_taking_the_corrections_raises_the_scores(feedback):
@@ -85,8 +134,12 @@ def test_copied_or_repeated_sentences_gain_little(value, padding):
     )
 
 
+def test_the_far_better_prose_is_two_levels_better(value):
+    """Else the next test would be too easy."""
+    assert value(CLEAN_PROSE) > value(INTERMEDIATE) + 30
+
+
 def test_far_better_prose_on_another_subject_gains_little(value):
-    assert value(CLEAN_PROSE) > value(INTERMEDIATE) + 20
     assert value(f"{INTERMEDIATE}\n\n{CLEAN_PROSE}") <= value(INTERMEDIATE) + 2
 
 

@@ -51,7 +51,7 @@ def test_it_waits_as_long_as_it_is_told(scripted):
     reply = httpx.Response(200, content=send(gateway(), json={"text": "Hi."}).content)
     responses = [told_to_wait(429, 7), told_to_wait(503, 2), httpx.ConnectError("refused"), reply]
     feedback, pauses = scripted(responses, "feedback", "Hi.")
-    assert feedback.sentences[0].band == "poor"
+    assert feedback.sentences[0].band == "acceptable"
     assert 7 <= pauses[0] < 9 and 2 <= pauses[1] < 3 and len(pauses) == 3
 
 

@@ -30,7 +30,7 @@ def test_answers_are_merged():
     }
     assert (reply["status"], reply["id"], reply["errors"]) == ("complete", "draft-1", [])
     assert [flag["code"] for flag in reply["flags"]] == ["too_short"]
-    assert reply["sentences"][0]["score"] == 0.1235
+    assert reply["sentences"][0]["score"] == 0.5235
     assert reply["models"] == dict.fromkeys(SERVICES, "abc")
 
 

@@ -7,12 +7,10 @@ from pytest import approx
 from draftmark_analysis.text.segmentation import segment
 from draftmark_contract.levels import LEVELS, band_of, level_of
 from draftmark_script_scorer.custom_scale import CustomScale, fit_scale, named_outputs
-from draftmark_script_scorer.features import ASPECTS
 from draftmark_script_scorer.originality import originality
-from draftmark_script_scorer.reasons import reasons_for
 from draftmark_script_scorer.scales import score_of, target_of
 
-SETTINGS = {"level_knots": [[10, 90], [10, 90]], "level_doubt": 9}
+MARGIN = 9
 
 
 def test_cut_points():
@@ -32,8 +30,8 @@ def test_cut_points():
 
 @given(st.floats(-30, 130), st.floats(-20, 60), st.floats(-1, 7))
 def test_level_mark_and_traits_tell_one_story(level, mark, trait):
-    score = score_of([level, mark, *[trait] * 6], SETTINGS)
-    assert 0 < score.value < score_of([level + 1, mark, *[trait] * 6], SETTINGS).value < 100
+    score = score_of(level, mark, [trait] * 6, MARGIN)
+    assert 0 < score.value < score_of(level + 1, mark, [trait] * 6, MARGIN).value < 100
     assert score.cefr_range[0] <= score.cefr <= score.cefr_range[1]
     assert 1 <= score.fce_mark <= 40
     if score.cefr >= "C1":
@@ -51,21 +49,9 @@ def test_target(value, met, fraction):
     assert (target.met, target.fraction) == (met, approx(fraction))
 
 
-def test_reasons_follow_the_contributions():
-    points = dict.fromkeys(ASPECTS, 0.0) | {"spelling": -4.0, "accuracy": -2.0, "variety": 3.0}
-    reasons = reasons_for(
-        40, list(points.values()), {level: [0.0] * len(ASPECTS) for level in LEVELS}
-    )
-    assert [reason.message_id for reason in reasons] == [
-        "strength.variety",
-        "work_on.spelling",
-        "work_on.accuracy",
-    ]
-
-
 def test_repeated_and_copied_sentences_are_not_the_learners_work():
-    task, own = "Describe a place that you know well.", "My village has one small shop."
-    work = originality(segment(f"{task} {own} {own} It sells bread."), segment(task))
+    task, written = "Describe a place that you know well.", "My village has one small shop."
+    work = originality(segment(f"{task} {written} {written} It sells bread."), segment(task))
     assert [sentence.words[0] for sentence in work.sentences] == ["My", "It"]
     assert (work.copied_share, work.repeated_share) == (approx(7 / 22), approx(6 / 22))
 
@@ -87,6 +73,6 @@ def test_a_scale_saved_in_format_1_opens(tmp_path):
         '"cohesion": 1, "syntax": 1, "vocabulary": 1, "phraseology": 1, "grammar": 1, '
         '"conventions": 1, "error_rate": -10, "log_words": 0}}'
     )
-    score = score_of([50, 20, *[3] * 6], SETTINGS).model_copy(update={"fce_mark": 0})
+    score = score_of(50, 20, [3] * 6, MARGIN).model_copy(update={"fce_mark": 0})
     outputs = named_outputs(score, error_rate=0.5, words=100)
     assert CustomScale.load(path).mark(outputs).value == approx(1 + 5 + 18 - 5)

@@ -20,8 +20,8 @@ STAGES: dict[str, tuple[str, ...]] = {
     "measures": ("lexicon", "reader"),
     "coherence": ("lexicon", "reader", "isa", "measures"),
     "error-detector": ("lexicon", "supplement", "reader", "editor", "ngrams", "rules", "speller"),
-    "sentence-scorer": ("lexicon", "reader", "editor", "ngrams", "rules"),
-    "script-scorer": ("lexicon", "reader", "editor", "ngrams", "isa"),
+    "sentence-scorer": ("lexicon", "supplement", "reader", "editor", "ngrams", "rules"),
+    "script-scorer": ("lexicon", "supplement", "reader", "editor", "ngrams", "isa"),
 }
 
 log = logging.getLogger(__name__)

@@ -28,7 +28,7 @@ class Ranked(NamedTuple):
 
     rows: sparse.csr_matrix
     labels: ArrayLike
-    weight: float = 1.0
+    weight: float | Array = 1.0  # of every row, or of each
 
 
 class Paired(NamedTuple):
@@ -90,6 +90,7 @@ def fit_ranker(parts: Sequence[Ranked | Paired], penalty: float) -> tuple[Array,
         [np.reshape(part.labels, (size, -1)) for part, size in zip(parts, sizes, strict=True)]
     )
     model = Ridge(penalty, fit_intercept=False, solver="sparse_cg", tol=1e-6)
-    model.fit(rows, labels, sample_weight=np.repeat([part.weight for part in parts], sizes))
+    importance = [np.broadcast_to(part.weight, part.rows.shape[0]) for part in parts]
+    model.fit(rows, labels, sample_weight=np.concatenate(importance))
     weights = np.atleast_2d(model.coef_)
     return weights[:, : -len(parts)], weights[:, -len(parts)] * _FREE

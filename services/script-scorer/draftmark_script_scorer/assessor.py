@@ -1,25 +1,26 @@
 """An essay's level, mark and traits, or the reason why it has none."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
 
-from draftmark_analysis.feature_vector import Columns, Vectoriser
+from draftmark_analysis.feature_vector import Columns
 from draftmark_analysis.predictor import Predictor
 from draftmark_analysis.registry import ModelRegistry
 from draftmark_analysis.sentence_cache import SentenceCache, Words
-from draftmark_analysis.text.essay import Essay
+from draftmark_analysis.text.essay import Essay, Sentence
 from draftmark_analysis.text.language import why_unreadable
 from draftmark_analysis.text.segmentation import segment
+from draftmark_analysis.text.tokens import tokenise
 from draftmark_contract.api import AssessRequest, Flag, Score, ScriptAssessment
 from draftmark_contract.messages import say
 from draftmark_script_scorer.custom_scale import CustomScale, Outputs, named_outputs
-from draftmark_script_scorer.features import ASPECTS, essay_figures
-from draftmark_script_scorer.nystroem import Array, NystroemFeatures
+from draftmark_script_scorer.language_features import FIGURES, all_figures
 from draftmark_script_scorer.originality import originality
 from draftmark_script_scorer.padding import PaddingFinder
-from draftmark_script_scorer.reasons import reasons_for
+from draftmark_script_scorer.rankers import Estimates, Rankers
+from draftmark_script_scorer.reasons import ReadSentence, reasons_for
 from draftmark_script_scorer.scales import score_of, target_of
 from draftmark_script_scorer.sentence_statistics import (
     SentenceStatistics,
@@ -27,9 +28,13 @@ from draftmark_script_scorer.sentence_statistics import (
     terms_of,
     totals,
 )
+from draftmark_script_scorer.spacing import with_spacing
+from draftmark_script_scorer.vocabulary import vocabulary_profile
 
 FEWEST_WORDS = 25
 _MOST_REPEATED, _MOST_COPIED = 0.45, 0.7
+# With more words misspelt, a beginner's sentences are as strange to the models as scrambled ones.
+_MOST_MISSPELT_IF_SCRAMBLED = 0.15
 # A sentence's statistics hold a vector for each word, so fewer are kept than of other things.
 _CACHED_CHARACTERS = 200_000
 
@@ -42,18 +47,17 @@ class NoScoreError(Exception):
 
 
 class ScriptScorer:
-    def __init__(self, registry: ModelRegistry, custom_scale: Path | None = None) -> None:
+    def __init__(
+        self, registry: ModelRegistry, custom_scale: Path | None = None, guard_padding: bool = True
+    ) -> None:
+        """Evaluation turns `guard_padding` off, to see what the guard costs honest essays."""
         folder = registry.folder("script-scorer")
         self._registry = registry
         self._levels: dict[str, int] = folder.json("word_levels.json")
-        self._vectoriser = Vectoriser(**folder.json("features.json"))
-        self._rankers = Predictor(folder, "rankers.onnx")
-        self._scrambled = Predictor(folder, "scrambled.onnx")
-        self._nystroem = NystroemFeatures(
-            *(folder.array(f"{name}.npy") for name in NystroemFeatures._fields)
-        )
-        self._padding = PaddingFinder(folder)
-        self._statistics = SentenceCache("sentence_stats", self._tallied, _CACHED_CHARACTERS)
+        self._rankers = Rankers(folder)
+        self._scrambled = Predictor(folder, "scrambled.onnx", FIGURES)
+        self._padding = PaddingFinder(folder) if guard_padding else None
+        self._statistics = SentenceCache("sentence statistics", self._read, _CACHED_CHARACTERS)
         self._settings = folder.settings
         self._scale = CustomScale.load(custom_scale) if custom_scale else None
         self._model = folder.short_checksum
@@ -62,7 +66,7 @@ class ScriptScorer:
         essay = segment(request.text)
         reply = ScriptAssessment(model=self._model, word_count=essay.word_count, score=None)
         try:
-            reply.score, outputs = self.score(essay, request.prompt)
+            reply.score, outputs = self.score(essay, request.prompt, request.known_words)
         except NoScoreError as refusal:
             reply.flags = [refusal.flag]
             return reply
@@ -72,65 +76,79 @@ class ScriptScorer:
             reply.score.custom = self._scale.mark(outputs)
         return reply
 
-    def score(self, essay: Essay, prompt: str | None = None) -> tuple[Score, Outputs]:
+    def score(
+        self, essay: Essay, prompt: str | None = None, known_words: Iterable[str] = ()
+    ) -> tuple[Score, Outputs]:
+        """The score, and what a marking scale reads."""
+        task = segment(prompt or "")
+        sentences = self._original_sentences(essay, task)
+        cached, columns = zip(*self._statistics([one.words for one in sentences]), strict=True)
+        statistics = with_spacing(cached, sentences, essay.text)
+        language, exam = self._estimates(statistics, columns, [s.paragraph for s in sentences])
+        level, *traits = language.tolist()
+        exam_level, mark, *exam_traits, error_rate, words = exam.tolist()
+        margin = float(np.interp(words, *self._settings["margin_by_words"]))
+        score = score_of(level, mark, traits, margin)
+        score.vocabulary = vocabulary_profile(use for one in statistics for use in one.uses)
+        read = [
+            ReadSentence(
+                sentence,
+                facts if sentence.block == "prose" else facts.as_line(),
+                counted.uses,
+                counted.spacing_faults,
+            )
+            for sentence, facts, counted in zip(
+                sentences, self._registry.facts(sentences), statistics, strict=True
+            )
+        ]
+        task_words = {self._registry.lexicon.neutral(word) for one in task.words for word in one}
+        known = {token.text.lower() for token in tokenise(" ".join(known_words))}
+        score.reasons = reasons_for(essay.text, read, score.cefr, task_words, known)
+        as_exam = score_of(exam_level, mark, exam_traits, margin)
+        return score, named_outputs(as_exam, error_rate, round(words))
+
+    def _original_sentences(self, essay: Essay, task: Essay) -> list[Sentence]:
         if unreadable := why_unreadable(essay, self._registry.lexicon):
             raise NoScoreError(unreadable)
         if essay.word_count < FEWEST_WORDS:
             raise NoScoreError("too_short")
-        own = originality(essay, segment(prompt or ""))
-        if own.copied_share > _MOST_COPIED:
+        sentences, repeated, copied = originality(essay, task)
+        if copied > _MOST_COPIED:
             raise NoScoreError("copied_prompt")
-        if own.repeated_share > _MOST_REPEATED:
+        if repeated > _MOST_REPEATED:
             raise NoScoreError("repetitive")
-        if sum(sentence.word_count for sentence in own.sentences) < FEWEST_WORDS / 2:
-            raise NoScoreError(
-                "copied_prompt" if own.copied_share > own.repeated_share else "repetitive"
-            )
+        if sum(sentence.word_count for sentence in sentences) < FEWEST_WORDS / 2:
+            raise NoScoreError("copied_prompt" if copied > repeated else "repetitive")
+        return sentences
 
-        sentence_stats, columns = zip(
-            *self._statistics([one.words for one in own.sentences]), strict=True
-        )
-        figures = essay_figures(sentence_stats)
-        if (
-            self._scrambled.probabilities([list(figures.values())])[0]
-            > self._settings["scrambled_above"]
-        ):
-            raise NoScoreError("gibberish")
-        whole = self._outputs(sentence_stats, figures, columns)
-        # Padding may lower a score, but never raise it. Its effect grows with the doubt, so that a
-        # small change to an honest essay never costs many points.
-        blends = []
-        for kept, doubt in self._padding.doubted(
-            sentence_stats, [s.paragraph for s in own.sentences]
-        ):
-            rest = [sentence_stats[place] for place in kept]
-            without = self._outputs(rest, essay_figures(rest), [columns[place] for place in kept])
-            blends.append(whole + doubt * (without - whole))
-        *outputs, error_rate, words = min([whole, *blends], key=lambda one: one[0]).tolist()
-        score = score_of(outputs[: -len(ASPECTS)], self._settings)
-        score.reasons = reasons_for(
-            score.value, outputs[-len(ASPECTS) :], self._settings["typical_points"]
-        )
-        return score, named_outputs(score, error_rate, round(words))
-
-    def _tallied(self, run: Sequence[Words]) -> list[tuple[SentenceStatistics, Columns]]:
+    def _read(self, run: Sequence[Words]) -> list[tuple[SentenceStatistics, Columns]]:
         return [
             (
                 statistics_of(one, self._registry, self._levels),
-                self._vectoriser.columns(terms_of(one)),
+                self._rankers.vectoriser.columns(terms_of(one)),
             )
             for one in self._registry.facts_of_words(run)
         ]
 
-    def _outputs(
+    def _estimates(
         self,
-        sentence_stats: Sequence[SentenceStatistics],
-        figures: Mapping[str, float],
+        sentences: Sequence[SentenceStatistics],
         columns: Sequence[Columns],
-    ) -> Array:
-        """The rankers' outputs, the aspects' points, the errors a word, and the words."""
-        row = self._vectoriser.row(figures, np.concatenate(columns))
-        curved = self._nystroem(row[: len(figures)].astype(np.float64))
-        total = totals(sentence_stats)
-        error_rate = total["wrong"] / total["words"]
-        return np.append(self._rankers(row[None])[0] + curved, (error_rate, total["words"]))
+        paragraphs: Sequence[int],
+    ) -> Estimates:
+        figures, total = all_figures(sentences), totals(sentences)
+        scrambled = self._scrambled.probabilities([list(figures.values())])[0]
+        if (
+            scrambled > self._settings["scrambled_above"]
+            and total["misspelt"] <= _MOST_MISSPELT_IF_SCRAMBLED * total["words"]
+        ):
+            raise NoScoreError("gibberish")
+        whole = self._rankers(sentences, figures, columns)
+        # Padding may lower a score, but never raise it. Its effect grows with the doubt, so that a
+        # small change to an honest essay never costs many points.
+        mixes = [list(whole)]
+        for kept, doubt in self._padding.doubted(sentences, paragraphs) if self._padding else ():
+            rest = [sentences[place] for place in kept]
+            without = self._rankers(rest, all_figures(rest), [columns[place] for place in kept])
+            mixes.append([a + doubt * (b - a) for a, b in zip(whole, without, strict=True)])
+        return Estimates(*(min(kind, key=lambda one: one[0]) for kind in zip(*mixes, strict=True)))

@@ -1,4 +1,4 @@
-"""An operator's own marking scale: a line through the scorer's stable, named outputs."""
+"""An operator's marking scale: a line through the scorer's stable, named outputs."""
 
 import math
 from collections.abc import Sequence
@@ -25,9 +25,10 @@ Outputs = dict[str, float]
 
 
 def named_outputs(score: Score, error_rate: float, words: int) -> Outputs:
-    """`error_rate` is the expected number of errors for each word."""
-    own = {"value": score.value, "fce_mark": score.fce_mark, **score.traits}
-    return own | {"error_rate": error_rate, "log_words": math.log(words)}
+    """`score` is the text's as an exam's whole answer, in which length counts, as it does in a
+    teacher's mark. `error_rate` is the expected number of errors for each word."""
+    scores = {"value": score.value, "fce_mark": score.fce_mark, **score.traits}
+    return scores | {"error_rate": error_rate, "log_words": math.log(words)}
 
 
 class CustomScale(BaseModel):
@@ -58,7 +59,7 @@ def fit_scale(
     name: str, outputs: Sequence[Outputs], marks: Sequence[float], limits: tuple[float, float]
 ) -> tuple[CustomScale, NDArray[np.float64]]:
     """The scale, and each essay's mark from a scale that was fitted without it."""
-    rows, given = np.array([list(own.values()) for own in outputs]), np.array(marks, dtype=float)
+    rows, given = np.array([list(one.values()) for one in outputs]), np.array(marks, dtype=float)
     predicted = np.zeros(len(given))
     for fold in range(_FOLDS):
         held = np.arange(len(given)) % _FOLDS == fold

@@ -1,4 +1,4 @@
-"""Which sentences are the learner's own, and new: not repeated, and not copied from the prompt."""
+"""Which sentences the learner wrote, once: not repeated, and not copied from the prompt."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Find what is no part of the answer: asides about the exam, and stretches that stand out."""
+"""Find what is no part of the answer: meta-comments (pleas, instructions) and odd stretches."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
@@ -16,13 +16,25 @@ _LEAST_REST, _LEAST_BLOCK = 25, 8  # words
 _MOST_PARAGRAPHS = 3
 _MOST_WIDENED = 2  # sentences
 _META_COMMENTS_TRIED = _BLOCKS_TRIED = 3
-_STYLE = [
-    COUNTS.index(name)
-    for name in (
-        "tokens", "sentences", "wrong", "clean", "misspelt", "names", "numbers", "commas", "you",
-        "personal", "long", "advanced", "verbs", "past", "adverbs", "unseen_triples",
-    )
-]  # fmt: skip
+_STYLE = (
+    "tokens", "sentences", "wrong", "clean", "misspelt", "names", "numbers", "commas", "you",
+    "personal", "long", "advanced", "verbs", "past", "adverbs", "unseen_triples",
+)  # fmt: skip
+_STYLE_COLUMNS = [COUNTS.index(name) for name in _STYLE]
+_SIDES = ("block", "rest")
+META_COMMENT_FEATURES = ("sentence_vector",)
+BLOCK_FEATURES = (
+    "cosine",
+    *(f"{edge}_edge_to_{side}" for edge in ("inner", "outer") for side in _SIDES),
+    *(f"{side}.focus" for side in _SIDES),
+    "last_is_meta_comment",
+    "outer_edge_is_meta_comment",
+    *(f"{side}.meta_comment_count" for side in _SIDES),
+    *(f"{side}.{name}" for side in _SIDES for name in _STYLE[:2]),
+    "opens",
+    "closes",
+    *(f"{side}.{name}" for side in (*_SIDES, "gap") for name in (*_STYLE[2:], "meta_comments")),
+)
 
 Block = tuple[int, int]
 Array = NDArray[np.floating[Any]]
@@ -33,36 +45,32 @@ def log_odds(probs: Array) -> Array:
 
 
 def meta_comment_probabilities(
-    predict: Callable[[Array], Array], sentence_stats: Sequence[SentenceStatistics]
+    predict: Callable[[Array], Array], sentences: Sequence[SentenceStatistics]
 ) -> Array:
     """A line that is little more than a name is never one."""
-    return predict(np.array([one.vector for one in sentence_stats])) * [
-        bool(one.tags) for one in sentence_stats
+    return predict(np.array([one.vector for one in sentences])) * [
+        bool(one.tags) for one in sentences
     ]
 
 
 class PaddingFinder:
     def __init__(self, folder: ModelFolder) -> None:
-        self._meta_comments = Predictor(folder, "asides.onnx")
-        self._blocks = Predictor(folder, "padding.onnx")
+        self._meta_comments = Predictor(folder, "meta_comments.onnx", META_COMMENT_FEATURES)
+        self._blocks = Predictor(folder, "padding.onnx", BLOCK_FEATURES)
         self._ramps: dict[str, list[float]] = folder.settings["doubt_between"]
 
     def doubted(
-        self, sentence_stats: Sequence[SentenceStatistics], paragraphs: Sequence[int]
+        self, sentences: Sequence[SentenceStatistics], paragraphs: Sequence[int]
     ) -> Iterator[tuple[list[int], float]]:
         """The sentences left without each stretch that may be padding, and a doubt from 0 to 1."""
-        meta_comment_probs = meta_comment_probabilities(
-            self._meta_comments.probabilities, sentence_stats
-        )
-        asides = self._doubts("asides", meta_comment_probs)
-        for doubt in sorted(set(asides.tolist()) - {0})[-_META_COMMENTS_TRIED:]:
-            rest = np.flatnonzero(asides < doubt).tolist()
-            if sum(len(sentence_stats[place].words) for place in rest) >= _LEAST_REST:
+        meta_comments = meta_comment_probabilities(self._meta_comments.probabilities, sentences)
+        meta_doubts = self._doubts("meta_comments", meta_comments)
+        for doubt in sorted(set(meta_doubts.tolist()) - {0})[-_META_COMMENTS_TRIED:]:
+            rest = np.flatnonzero(meta_doubts < doubt).tolist()
+            if sum(len(sentences[place].words) for place in rest) >= _LEAST_REST:
                 yield rest, doubt
-        if blocks := blocks_of(sentence_stats, paragraphs):
-            probs = self._blocks.probabilities(
-                block_features(sentence_stats, meta_comment_probs, blocks)
-            )
+        if blocks := blocks_of(sentences, paragraphs):
+            probs = self._blocks.probabilities(block_features(sentences, meta_comments, blocks))
             doubts = self._doubts("blocks", probs)
             # More than one, since the likeliest may be a sentence out.
             tried: dict[Block, float] = {}
@@ -71,7 +79,7 @@ class PaddingFinder:
                     if block in blocks:
                         tried.setdefault(block, float(doubts[index]))
             for (start, end), doubt in tried.items():
-                yield [*range(start), *range(end, len(sentence_stats))], doubt
+                yield [*range(start), *range(end, len(sentences))], doubt
 
     def _doubts(self, kind: str, probs: Array) -> Array:
         return np.asarray(np.interp(log_odds(probs), self._ramps[kind], (0, 1)))
@@ -90,12 +98,10 @@ def _to_paragraphs(block: Block, paragraphs: Sequence[int]) -> Block:
     )
 
 
-def blocks_of(
-    sentence_stats: Sequence[SentenceStatistics], paragraphs: Sequence[int]
-) -> list[Block]:
+def blocks_of(sentences: Sequence[SentenceStatistics], paragraphs: Sequence[int]) -> list[Block]:
     """Where padding may lie: any opening or closing stretch, or a few whole paragraphs."""
-    count = len(sentence_stats)
-    before = list(accumulate((len(one.words) for one in sentence_stats), initial=0))
+    count = len(sentences)
+    before = list(accumulate((len(one.words) for one in sentences), initial=0))
     breaks = [at for at in range(1, count) if paragraphs[at] != paragraphs[at - 1]]
     blocks = [block for at in range(1, count) for block in ((0, at), (at, count))]
     blocks += [
@@ -109,11 +115,11 @@ def blocks_of(
 
 
 def block_features(
-    sentence_stats: Sequence[SentenceStatistics], asides: Array, blocks: Sequence[Block]
+    sentences: Sequence[SentenceStatistics], meta_comments: Array, blocks: Sequence[Block]
 ) -> Array:
     """A row for each block: its style, the style of the rest, and how near their subjects are.
 
-    `asides` has the probability that each sentence is one.
+    `meta_comments` has the probability that each sentence is one.
     """
     starts, ends = np.array(blocks).T
 
@@ -126,10 +132,10 @@ def block_features(
     def dot(left: Array, right: Array) -> Array:
         return np.asarray(np.einsum("ij,ij->i", left, right))
 
-    styles = np.array([one.counts for one in sentence_stats])[:, _STYLE]
-    counts = totals(np.column_stack([styles, asides]))
-    own, rest = (np.sqrt(np.abs(side[:, 2:]) / side[:, :1] + 0.002) for side in counts)
-    vectors = np.array([one.vector for one in sentence_stats])
+    styles = np.array([one.counts for one in sentences])[:, _STYLE_COLUMNS]
+    counts = totals(np.column_stack([styles, meta_comments]))
+    style, rest = (np.sqrt(np.abs(side[:, 2:]) / side[:, :1] + 0.002) for side in counts)
+    vectors = np.array([one.vector for one in sentences])
     inside, outside = totals(vectors)
     sizes = [np.sqrt(dot(side, side)) + 0.01 for side in (inside, outside)]
     # The sentences on either side of the block's inner edge show whether it is cut rightly.
@@ -145,14 +151,14 @@ def block_features(
             ),
             *(size / side[:, 1] for size, side in zip(sizes, counts, strict=True)),
             # A task ends with its instructions.
-            asides[ends - 1],
-            asides[edges[1]],
+            meta_comments[ends - 1],
+            meta_comments[edges[1]],
             *(np.log1p(np.abs(side[:, -1])) for side in counts),
             *(np.log(side[:, :2]) for side in counts),
             opens,
-            ends == len(sentence_stats),
-            own,
+            ends == len(sentences),
+            style,
             rest,
-            own - rest,
+            style - rest,
         ]
     )

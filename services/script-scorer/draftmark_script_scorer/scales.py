@@ -1,19 +1,17 @@
 """The rankers' outputs on the published scales, telling one story."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 
 from draftmark_contract.api import Score, Target
-from draftmark_contract.levels import CUT_POINTS, LEVEL_WIDTH, TRAITS, Level, level_of
+from draftmark_contract.levels import CUT_POINTS, TRAITS, Level, level_of, target_fraction
 
 # For each value: the lowest and highest mark, and mean trait, that can go with it. C1 passes the
 # exam (24 of 40), and A1 cannot.
 _VALUES = (0, 20, 35, 50, 65, 80, 100)
 _MARKS = ((1, 1, 4, 14, 24, 28, 34), (14, 21, 29, 36, 40, 40, 40))
 _MEAN_TRAITS = ((1, 1, 1.3, 2.2, 3, 3.5, 4.2), (2.4, 3.1, 3.7, 4.4, 5, 5, 5))
-_PASS_FRACTION = 0.6
 
 
 def within(value: float, low: float, high: float) -> float:
@@ -32,10 +30,9 @@ def stretched(raw: float, knots: Sequence[Sequence[float]]) -> float:
     return float(np.interp(raw, raws, values) + raw - np.clip(raw, raws[0], raws[-1]))
 
 
-def score_of(outputs: Sequence[float], settings: Mapping[str, Any]) -> Score:
-    """`outputs` are the rankers' for the level, the mark and each trait."""
-    level, mark, *traits = outputs
-    value = round(within(stretched(level, settings["level_knots"]), 0, 100), 4)
+def score_of(level: float, mark: float, traits: Sequence[float], margin: float) -> Score:
+    """`cefr_range` reaches `margin` points either side of the value."""
+    value = round(within(level, 0, 100), 4)
 
     def agreeing(figure: float, limits: Sequence[Sequence[float]]) -> float:
         low, high = (np.interp(value, _VALUES, limit) for limit in limits)
@@ -43,11 +40,10 @@ def score_of(outputs: Sequence[float], settings: Mapping[str, Any]) -> Score:
 
     mean = sum(traits) / len(traits)
     shift = agreeing(mean, _MEAN_TRAITS) - mean
-    doubt = settings["level_doubt"]
     return Score(
         value=value,
         cefr=level_of(value),
-        cefr_range=(level_of(value - doubt), level_of(value + doubt)),
+        cefr_range=(level_of(value - margin), level_of(value + margin)),
         fce_mark=agreeing(within(mark, 1, 40), _MARKS),
         traits={
             name: within(trait + shift, 1, 5) for name, trait in zip(TRAITS, traits, strict=True)
@@ -56,8 +52,6 @@ def score_of(outputs: Sequence[float], settings: Mapping[str, Any]) -> Score:
 
 
 def target_of(value: float, level: Level) -> Target:
-    """A pass at the level's cut point, full marks a level higher, and none three lower."""
-    cut = CUT_POINTS[level]
-    full = min((point for point in CUT_POINTS.values() if point > cut), default=cut + LEVEL_WIDTH)
-    fraction = np.interp(value, (cut - 3 * LEVEL_WIDTH, cut, full), (0, _PASS_FRACTION, 1))
-    return Target(level=level, met=value >= cut, fraction=float(fraction))
+    return Target(
+        level=level, met=value >= CUT_POINTS[level], fraction=target_fraction(value, level)
+    )

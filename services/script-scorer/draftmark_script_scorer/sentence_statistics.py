@@ -1,34 +1,38 @@
 """What one sentence adds to its essay's features, so that a revision pays only for changes."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from draftmark_analysis.encoders.reader import Node, Parse
+from draftmark_analysis.encoders.reader import ROOT, Node, Parse
 from draftmark_analysis.registry import ModelRegistry
 from draftmark_analysis.resources.isa import Vectors
-from draftmark_analysis.resources.lemmas import CONTENT_CLASSES, lemma_of
+from draftmark_analysis.resources.lemmas import CONTENT_CLASSES
 from draftmark_analysis.resources.ngram_rules import joined_runs
 from draftmark_analysis.sentence_facts import ERROR_KINDS, MISSPELT, NAME, SentenceFacts
+from draftmark_script_scorer.vocabulary import WordUse, rightly_used
 
 CONSTRUCTIONS = (
     "advcl", "acl", "acl:relcl", "ccomp", "xcomp", "csubj", "aux:pass", "aux", "amod", "advmod",
     "nmod", "conj", "parataxis", "mark", "cop", "obl", "compound",
 )  # fmt: skip
+WORD_CLASSES = ("VERB", "AUX", "NOUN", "DET", "ADP", "PRON")
 COUNTS = (
     "tokens", "sentences", "words", "overlong", "distance", "wrong", "doubt", "clusters", "clean",
     "misspelt", "names", "numbers", "commas", "you", "personal", "spelt", "letters", "long",
     "advanced", "commonness", "verbs", "past", "adverbs", "pairs", "unseen_pairs", "pair_strength",
     "triples", "unseen_triples", *(f"{kind}_errors" for kind in ERROR_KINDS), *CONSTRUCTIONS,
+    "parsed", "parsed_words", "squared_words", "relation_kinds", "depth", "sure_errors",
+    "slight_doubt", "lower_case", "unstopped", *(f"{name}_errors" for name in WORD_CLASSES),
 )  # fmt: skip
-UNLISTED_LEVEL = 6
 _PERSONAL = ("i", "me", "my", "we", "our", "i'm")
 # How a greeting or a signature is read depends on the name in it, and no name may move a score.
 _FEWEST_WORDS = 3
+_DEEPEST = 9
 
 
 class SentenceStatistics(NamedTuple):
@@ -42,6 +46,15 @@ class SentenceStatistics(NamedTuple):
     relations: tuple[str, ...]
     tags: tuple[str, ...]
     rules: tuple[str, ...]
+    uses: tuple[WordUse, ...] = ()
+    # The same words may be spaced in many ways, so this is added after the cache.
+    spacing_faults: int = 0
+
+
+# For naming the features that are made from statistics.
+BLANK = SentenceStatistics(
+    ["a"], np.ones(len(COUNTS)), {}, np.zeros(0, np.float32), np.zeros(1, np.float32), 0, (), (), ()
+)
 
 
 def totals(sentence_stats: Sequence[SentenceStatistics]) -> dict[str, float]:
@@ -68,20 +81,15 @@ def statistics_of(
     nameless = tuple(node for node in facts.parse.nodes if plain[node.token] != NAME)
     nodes = _trusted_nodes(facts)
     words = [word for word in plain if word[0].isalnum() or word in (NAME, MISSPELT)]
-    lemmas = [
-        lemma_of(node, lexicon)
-        for node in nodes
-        if node.word_class in CONTENT_CLASSES
-        and plain[node.token].isalpha()
-        and wrong[node.token] < 0.5
-    ]
+    uses = rightly_used(facts, lexicon, levels)
     relations, tags = (tuple(node.relation for node in nodes), tuple(node.tag for node in nodes))
     distance = facts.longest_distance if nodes else 0
     spelt = [word for word in plain if word.isalpha()]
     seen, strengths = facts.triples_seen.tolist(), facts.pair_strengths.tolist()
     counts = {
         **Counter(relations),
-        **{f"{kind}_errors": own for kind, own in facts.expected_errors.items()},
+        **{f"{kind}_errors": count for kind, count in facts.expected_errors.items()},
+        **_grammar_errors_by_word_class(facts),
         "tokens": len(plain),
         "sentences": 1,
         "words": len(words),
@@ -110,16 +118,26 @@ def statistics_of(
         "pair_strength": sum(strengths),
         "triples": len(seen),
         "unseen_triples": seen.count(False),
+        "sure_errors": sum(probability > 0.7 for probability in wrong),
+        "slight_doubt": sum(min(probability, 0.15) for probability in wrong),
+        "lower_case": facts.words[0].islower() + facts.words.count("i"),
     }
+    if nodes:
+        counts |= {
+            "parsed": 1,
+            "parsed_words": len(words),
+            "squared_words": len(words) * min(len(words), 45),
+            "relation_kinds": len(set(relations)),
+            "depth": _depth(nodes),
+            "unstopped": facts.words[-1][0].isalnum(),
+        }
     return SentenceStatistics(
         words=words,
         counts=np.array([counts.get(name, 0) for name in COUNTS], dtype=np.float64),
         lemmas={
-            lemma: (
-                levels.get(lemma, UNLISTED_LEVEL),
-                8 - math.log(lexicon.counts.get(lemma, 0) + 50),
-            )
-            for lemma in lemmas
+            use.lemma: (use.level, 8 - math.log(lexicon.counts.get(use.lemma, 0) + 50))
+            for use in uses
+            if nodes and use.word_class in CONTENT_CLASSES
         },
         histories=registry.semantic_space.of_sentence(Parse(nameless, facts.parse.vector)),
         vector=facts.parse.vector if nodes else np.zeros_like(facts.parse.vector),
@@ -127,7 +145,25 @@ def statistics_of(
         relations=relations,
         tags=tags,
         rules=facts.rules if nodes else (),
+        uses=uses,
     )
+
+
+def _grammar_errors_by_word_class(facts: SentenceFacts) -> dict[str, float]:
+    classes = {node.token: node.word_class for node in facts.parse.nodes}
+    expected: dict[str, float] = defaultdict(float)
+    for place, kind, probability in facts.edits:
+        if kind in ("form", "extra", "replaced"):
+            expected[f"{classes[place]}_errors"] += probability
+    return expected
+
+
+def _depth(nodes: Sequence[Node]) -> int:
+    """The height of the dependency tree."""
+    level, depth = {ROOT}, 0
+    while depth < _DEEPEST and (level := {i for i, n in enumerate(nodes) if n.head in level}):
+        depth += 1
+    return depth
 
 
 def _trusted_nodes(facts: SentenceFacts) -> tuple[Node, ...]:

@@ -24,24 +24,26 @@ _PLEAS, _TASKS = (
     for name in ("pleas.txt", "tasks.txt")
 )
 _SHARES = {"train": slice(0, None, 2), "dev": slice(1, None, 4), "test": slice(3, None, 4)}
-_PASSAGES = 60
+_PASSAGES = 45
 
 
 class Games:
-    """Each split draws on its own pleas and passages, so that a test meets new ones."""
+    """Each split draws on other pleas and passages, so that a test meets new ones."""
 
     def __init__(self, workspace: Workspace, split: Split) -> None:
         self._rng = rng = random.Random(SEED)
-        own = _SHARES[split]
-        self.pleas, self.short_tasks = _PLEAS[own], _TASKS[own]
+        share = _SHARES[split]
+        self.pleas, self.short_tasks = _PLEAS[share], _TASKS[share]
         reported = {answer.question for answer in read_fce(workspace.data, "test")}
-        prompts = list(read_prompts(workspace.data).items())[own]
+        prompts = list(read_prompts(workspace.data).items())[share]
         self.prompts = [text for key, text in prompts if split == "test" or key not in reported]
         levels = read_vocabulary_levels(workspace.data)
-        self._rare = [word for word, level in levels.items() if level >= 4 and word.isalpha()][own]
+        self._rare = [word for word, level in levels.items() if level >= 4 and word.isalpha()][
+            share
+        ]
         self.passages: list[list[str]] = []
         for source in ("wikipedia", "oanc", "onestop", "speeches", "masc"):
-            documents = [d[3:13] for d in read_background(workspace, source) if len(d) > 13][own]
+            documents = [d[3:13] for d in read_background(workspace, source) if len(d) > 13][share]
             chosen = rng.sample(documents, min(_PASSAGES, len(documents)))
             self.passages += ([joined(words) for words in document] for document in chosen)
         advanced = [
@@ -107,8 +109,8 @@ def scrambled(text: str, kind: int, registry: ModelRegistry, rng: random.Random)
             places = defaultdict(list)
             for place, node in enumerate(nodes):
                 places[node.tag[:2] if kind == 4 else node.tag].append(place)
-            for own in places.values():
-                for place, other in zip(own, rng.sample(own, len(own)), strict=True):
+            for group in places.values():
+                for place, other in zip(group, rng.sample(group, len(group)), strict=True):
                     words[place] = nodes[other].word
         sentences.append(joined(words).replace(" n't", "n't"))
     return " ".join(sentences)
@@ -116,3 +118,12 @@ def scrambled(text: str, kind: int, registry: ModelRegistry, rng: random.Random)
 
 def _sentences(text: str) -> list[str]:
     return [text[sentence.start : sentence.end] for sentence in segment(text).sentences]
+
+
+def opening(text: str, words: int) -> str:
+    """Its whole sentences, up to the one that reaches that many words."""
+    for sentence in segment(text).sentences:
+        words -= sentence.word_count
+        if words <= 0:
+            return text[: sentence.end]
+    return text

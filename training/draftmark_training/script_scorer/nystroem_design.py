@@ -1,48 +1,92 @@
-"""A design whose rows end in kernel features, so that a linear fit also gives the curvature."""
+"""A design whose rows end in Nyström features and the mean sentence vector, for one linear fit."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import sparse
+from numpy.typing import NDArray
+from scipy import linalg, sparse
 
-from draftmark_analysis.feature_vector import Features
-from draftmark_script_scorer.features import ASPECTS
-from draftmark_script_scorer.nystroem import NystroemFeatures, likeness
-from draftmark_training.ranking import Array, Design
+from draftmark_script_scorer.features import ESSAY_FIGURES
+from draftmark_script_scorer.nystroem import NystroemFeatures, gaussian_kernel
+from draftmark_training.ranking import Array, Design, Paired, Ranked, fit_ranker
+from draftmark_training.script_scorer.marked_essays import Example
 from draftmark_training.workspace import SEED
 
-# Chosen by five-fold cross-validation.
-_LANDMARKS, _KERNEL_SCALE = 500, 14.0
+# Chosen by cross-validation.
+_LANDMARKS, _SHORT_LANDMARKS, _KERNEL_SCALE, _VECTOR_SCALE = 500, 120, 14.0, 5.0
+_GAMED_WEIGHT = 3.0
+KERNELS = ("kernel", "short_kernel")
 
 
 class NystroemDesign(Design):
-    def __init__(self, features: Sequence[Features], least_uses: int, sparse_scale: float) -> None:
-        super().__init__(features, least_uses, sparse_scale)
-        chosen = np.random.default_rng(SEED).permutation(len(features))[:_LANDMARKS]
-        self._landmarks = self._standardised(super().rows([features[index] for index in chosen]))
-        sizes, axes = np.linalg.eigh(likeness(self._landmarks, self._landmarks))
-        self._whitening = _KERNEL_SCALE * axes / np.sqrt(np.maximum(sizes, 1e-3))
+    def __init__(
+        self,
+        essays: Sequence[Example],
+        short_texts: Sequence[Example],
+        least_uses: int,
+        sparse_scale: float,
+    ) -> None:
+        """Short texts only add landmarks, in columns apart, so they change no other ranker."""
+        super().__init__([one.features for one in essays], least_uses, sparse_scale)
+        groups = [self._sampled(essays, _LANDMARKS), self._sampled(short_texts, _SHORT_LANDMARKS)]
+        self._landmarks = np.vstack(groups)
+        self._whitening = linalg.block_diag(*map(_whitening, groups))
+        sizes = [len(self._scale) - len(self.figures), *map(len, groups), len(essays[0].vector)]
+        self._names = np.append(self.figures, np.repeat(["terms", *KERNELS, "vector"], sizes))
 
-    def rows(self, features: Sequence[Features]) -> sparse.csr_matrix:
-        linear = super().rows(features)
-        curved = likeness(self._standardised(linear), self._landmarks) @ self._whitening
-        return sparse.hstack([linear, curved], format="csr")
+    def full_rows(self, examples: Sequence[Example]) -> sparse.csr_matrix:
+        linear = self.rows([one.features for one in examples])
+        kernel = gaussian_kernel(self._standardised(linear), self._landmarks) @ self._whitening
+        vectors = _VECTOR_SCALE * np.array([one.vector for one in examples])
+        return sparse.hstack([linear, kernel, vectors], format="csr")
 
-    def straight(self, rows: sparse.csr_matrix) -> sparse.csr_matrix:
-        """With the kernel's columns at zero, for a ranker with too few essays to use them."""
-        return sparse.csr_matrix(rows.multiply(np.arange(rows.shape[1]) < len(self._scale)))
+    def columns(self, names: Collection[str]) -> NDArray[np.bool_]:
+        """Of the figures with these names, and of the groups "terms", "vector" and KERNELS."""
+        return np.isin(self._names, list(names))
 
-    def parted(self, weights: Array) -> tuple[Array, NystroemFeatures]:
-        """The linear weights, and the rest."""
-        count, linear = len(self.figures), len(self._scale)
-        owners = np.array([name.partition(".")[0] for name in self.figures])
-        return weights[:, :linear], NystroemFeatures(
+    def model_files(self, weights: Array, intercepts: Array) -> Mapping[str, Any]:
+        count = len(ESSAY_FIGURES)
+        nystroem = NystroemFeatures(
             self._centre[:count],
             self._scale[:count],
             self._landmarks,
-            self._whitening @ weights[:, linear:].T,
-            np.array([owners == aspect for aspect in ASPECTS]),
+            self._whitening @ weights[:, self.columns(KERNELS)].T,
         )
+        return {
+            **self.files(weights[:, : len(self._scale)], intercepts, "rankers.onnx"),
+            **{f"nystroem_{name}.npy": array for name, array in nystroem._asdict().items()},
+            "vector_weights.npy": _VECTOR_SCALE * weights[:, self.columns(["vector"])].T,
+        }
+
+    def _sampled(self, examples: Sequence[Example], count: int) -> Array:
+        chosen = np.random.default_rng(SEED).permutation(len(examples))[:count]
+        return self._standardised(self.rows([examples[at].features for at in chosen]))
 
     def _standardised(self, rows: sparse.csr_matrix) -> Array:
-        return np.asarray(rows[:, : len(self.figures)].toarray())
+        return np.asarray(rows[:, : len(ESSAY_FIGURES)].toarray())
+
+
+def _whitening(landmarks: Array) -> Array:
+    sizes, axes = np.linalg.eigh(gaussian_kernel(landmarks, landmarks))
+    return np.asarray(_KERNEL_SCALE * axes / np.sqrt(np.maximum(sizes, 1e-3)))
+
+
+class Linear(NamedTuple):
+    weights: Array  # a row for each output
+    intercepts: Array
+
+
+def adding_nothing(gains: sparse.csr_matrix, like: Ranked) -> Paired:
+    """`gains` are what attempts at gaming add to a row."""
+    return Paired(gains, np.zeros((gains.shape[0], *np.shape(like.labels)[1:])), _GAMED_WEIGHT)
+
+
+def fit_columns(
+    parts: Sequence[Ranked | Paired], columns: NDArray[np.bool_], penalty: float
+) -> Linear:
+    """A ranker over some of the design's columns."""
+    fitted, intercepts = fit_ranker([p._replace(rows=p.rows[:, columns]) for p in parts], penalty)
+    weights = np.zeros((len(fitted), len(columns)))
+    weights[:, columns] = fitted
+    return Linear(weights, intercepts)

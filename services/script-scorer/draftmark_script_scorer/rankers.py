@@ -1,0 +1,82 @@
+"""The fitted models of level, mark and traits, over the sentences of one text."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from draftmark_analysis.feature_vector import Columns, Vectoriser
+from draftmark_analysis.model_folder import ModelFolder
+from draftmark_analysis.predictor import Predictor
+from draftmark_contract.levels import TRAITS
+from draftmark_script_scorer.features import ESSAY_FIGURES
+from draftmark_script_scorer.language_features import (
+    FIGURES,
+    LANGUAGE_FIGURES,
+    SUSTAINED_FIGURES,
+    mean_vector,
+)
+from draftmark_script_scorer.nystroem import Array, NystroemFeatures
+from draftmark_script_scorer.scales import stretched
+from draftmark_script_scorer.sentence_statistics import SentenceStatistics, totals
+
+# The linear rankers' inputs. Each family of terms has a column for every term in features.json.
+FEATURES = (*FIGURES, "terms.words", "terms.tags", "terms.rules")
+# The level has a model for short texts and one for long ones. Each is the mean of a linear ranker
+# and boosted trees, over these figures.
+LEVEL_FIGURES = {"short": LANGUAGE_FIGURES, "long": (*LANGUAGE_FIGURES, *SUSTAINED_FIGURES)}
+
+
+class Estimates(NamedTuple):
+    """Arrays, so that the estimates with and without some padding can be mixed."""
+
+    language: Array  # the level, then the traits
+    # As an examiner sees a whole answer, with its length: the level, the mark, the traits, then the
+    # errors a word and the words.
+    exam: Array
+
+
+class Rankers:
+    def __init__(self, folder: ModelFolder) -> None:
+        self.vectoriser = Vectoriser(**folder.json("features.json"))
+        self._linear = Predictor(folder, "rankers.onnx", FEATURES)
+        self._trees = {
+            name: Predictor(folder, f"{name}_level_trees.onnx", figures)
+            for name, figures in LEVEL_FIGURES.items()
+        }
+        self._nystroem = NystroemFeatures(
+            *(folder.array(f"nystroem_{name}.npy") for name in NystroemFeatures._fields)
+        )
+        self._vector_weights = folder.array("vector_weights.npy")
+        self._knots: dict[str, list[list[float]]] = folder.settings["level_knots"]
+        self._long_between: list[int] = folder.settings["long_between_words"]
+
+    def __call__(
+        self,
+        sentences: Sequence[SentenceStatistics],
+        figures: Mapping[str, float],
+        columns: Sequence[Columns],
+    ) -> Estimates:
+        row = self.vectoriser.row(figures, np.concatenate(columns))
+        outputs = self._linear(row[None])[0] + mean_vector(sentences) @ self._vector_weights
+        outputs += self._nystroem(row[: len(ESSAY_FIGURES)].astype(np.float64))
+        (short, long), traits, (exam_level, *exam) = np.split(outputs, [2, 2 + len(TRAITS)])
+        total = totals(sentences)
+        long_share = float(np.interp(total["words"], self._long_between, (0, 1)))
+        level = sum(
+            share * self._level(name, linear, figures)
+            for name, linear, share in (
+                ("short", short, 1 - long_share),
+                ("long", long, long_share),
+            )
+            if share
+        )
+        exam_level = stretched(exam_level, self._knots["exam"])
+        return Estimates(
+            np.append(level, traits),
+            np.array([exam_level, *exam, total["wrong"] / total["words"], total["words"]]),
+        )
+
+    def _level(self, name: str, linear: float, figures: Mapping[str, float]) -> float:
+        trees = self._trees[name]([[figures[figure] for figure in LEVEL_FIGURES[name]]]).item()
+        return stretched((linear + trees) / 2, self._knots[name])
