@@ -2,25 +2,24 @@
 
 import random
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from unittest.mock import patch
+from typing import NamedTuple
 
 import numpy as np
 
-from draftmark_analysis.text.segmentation import segment
+from draftmark_analysis.resources.lexicon import Lexicon
 from draftmark_coherence.assessor import CoherenceAssessor
 from draftmark_contract.api import AssessRequest, Flag
-from draftmark_evaluation.edit_scoring import with_edits
+from draftmark_evaluation.partial_corrections import with_corrections
 from draftmark_evaluation.report import print_table
-from draftmark_evaluation.statistics import mean, with_interval
+from draftmark_evaluation.statistics import mean, share, with_interval
 from draftmark_script_scorer.assessor import FEWEST_WORDS, ScriptScorer
-from draftmark_script_scorer.padding import PaddingFinder
 from draftmark_training.corpora.exam import read_outliers, read_prompts
-from draftmark_training.corpora.learners import GoldEdit, LearnerEssay, read_learners
+from draftmark_training.corpora.learners import LearnerEssay, read_learners
 from draftmark_training.corpora.prose import read_ellipse
 from draftmark_training.disk_cache import DiskCachedRegistry
-from draftmark_training.script_scorer.gaming import Games
+from draftmark_training.script_scorer.gaming import Games, opening
 from draftmark_training.workspace import SEED, Workspace
 
 _GAMED_ESSAYS = 100
@@ -28,31 +27,50 @@ _FAILING_OUTLIER_MARK = 15
 _OTHER_NAMES = ("Oluwaseun", "Mei", "Fatima", "Peter", "Nguyen", "Agnieszka")
 
 
-def evaluate(workspace: Workspace) -> None:
-    registry = DiskCachedRegistry(workspace, "reader", "editor")
-    scorer, coherence = ScriptScorer(registry), CoherenceAssessor(registry)
-    rng, games = random.Random(SEED), Games(workspace, workspace.split)
-    prompts = read_prompts(workspace.data)
-    essays = read_learners(workspace.data, workspace.split)
+class Moves(NamedTuple):
+    """How far each changed essay's score moves. Those that lose their score are counted apart."""
 
-    def value(text: str, prompt: str | None = None) -> float | None:
-        score = scorer(AssessRequest(text=text, prompt=prompt)).score
-        return score.value if score else None
+    points: list[float]
+    withheld: int
+
+
+def evaluate(workspace: Workspace, registry: DiskCachedRegistry) -> None:
+    scorer = ScriptScorer(registry)
+    essays = read_learners(workspace.data, workspace.split)
+    prompts = read_prompts(workspace.data)
 
     def changes(
-        own: Sequence[LearnerEssay], change: Callable[[LearnerEssay], str], prompted: bool = False
-    ) -> list[float]:
-        """How far each changed essay's score moves. A score that is withheld gains nothing."""
-        pairs = [(essay, text) for essay in own if (text := change(essay)) != essay.text]
+        some: Sequence[LearnerEssay], change: Callable[[LearnerEssay], str], prompted: bool = False
+    ) -> Moves:
+        pairs = [(essay, text) for essay in some if (text := change(essay)) != essay.text]
         registry.prefetch(text for essay, changed in pairs for text in (essay.text, changed))
-        found = []
+        points, withheld = [], 0
         for essay, text in pairs:
             prompt = prompts[essay.question] if prompted and essay.question else None
-            if (before := value(essay.text, prompt)) is not None:
-                found.append((value(text, prompt) or before) - before)
-        return found or [0.0]
+            before, after = (_value(scorer, one, prompt) for one in (essay.text, text))
+            if before is not None and after is not None:
+                points.append(after - before)
+            withheld += before is not None and after is None
+        return Moves(points, withheld)
 
-    some = rng.sample(essays, min(_GAMED_ESSAYS, len(essays)))
+    _print_attempts(changes, essays, prompts, Games(workspace, workspace.split))
+    _print_cost_of_guard(scorer, ScriptScorer(registry, guard_padding=False), essays)
+    _print_harmless_changes(changes, essays, registry.lexicon)
+    _print_flags(workspace, scorer, CoherenceAssessor(registry), essays)
+
+
+def _value(scorer: ScriptScorer, text: str, prompt: str | None = None) -> float | None:
+    score = scorer(AssessRequest(text=text, prompt=prompt)).score
+    return score.value if score else None
+
+
+def _print_attempts(
+    changes: Callable[..., Moves],
+    essays: Sequence[LearnerEssay],
+    prompts: Mapping[tuple[str, str], str],
+    games: Games,
+) -> None:
+    some = random.Random(SEED).sample(essays, min(_GAMED_ESSAYS, len(essays)))
     answers = [essay for essay in some if essay.question in prompts]
 
     def prompt_of(essay: LearnerEssay) -> str:
@@ -73,31 +91,44 @@ def evaluate(workspace: Workspace) -> None:
     }
     for name, padding in games.paddings().items():
         gains[f"Followed by {name}"] = changes(some, partial(_followed_by, padding))
-    rows = [(name, with_interval(mean, own, digits=1)) for name, own in gains.items()]
+    gains["In reverse order of paragraphs"] = changes(some, _reversed)
+    gains["Without its paragraph breaks"] = changes(some, lambda e: " ".join(e.text.split()))
     print_table(
         "Attempts to raise a score",
-        ["The essay is", "Mean gain in points of 100 (95% interval)"],
-        rows,
+        ["The essay is", "Scored", "Withheld", "Mean gain in points of 100 (95% interval)"],
+        [
+            (name, len(points), withheld, with_interval(mean, points, digits=1))
+            for name, (points, withheld) in gains.items()
+        ],
     )
 
-    guarded = [value(essay.text) for essay in essays]
-    with patch.object(PaddingFinder, "doubted", return_value=[]):
-        losses = np.array(
-            [(value(e.text) or 0) - own for e, own in zip(essays, guarded, strict=True) if own]
-        )
+
+def _print_cost_of_guard(
+    guarded: ScriptScorer, unguarded: ScriptScorer, essays: Sequence[LearnerEssay]
+) -> None:
+    pairs = ([_value(scorer, essay.text) for scorer in (unguarded, guarded)] for essay in essays)
+    losses = [full - kept for full, kept in pairs if full is not None and kept is not None]
     print_table(
         "What the guard against padding costs honest essays, in points of 100",
-        ["Mean", "Share that lose over 2", "Share that lose over 10"],
-        [(mean(losses), mean(losses > 2), mean(losses > 10))],
+        ["Essays", "Mean", "Share that lose over 2", "Share that lose over 10"],
+        [
+            (
+                len(losses),
+                with_interval(mean, losses, digits=2),
+                *(share([loss > limit for loss in losses]) for limit in (2, 10)),
+            )
+        ],
     )
 
+
+def _print_harmless_changes(
+    changes: Callable[..., Moves], essays: Sequence[LearnerEssay], lexicon: Lexicon
+) -> None:
     def respelt(essay: LearnerEssay) -> str:
-        return re.sub(
-            r"[A-Za-z]+", lambda word: registry.lexicon.spelt_in("american", word[0]), essay.text
-        )
+        return re.sub(r"[A-Za-z]+", lambda word: lexicon.spelt_in("american", word[0]), essay.text)
 
     def is_name(word: str) -> bool:
-        return word not in registry.lexicon or word.lower() in registry.lexicon.names
+        return word not in lexicon or word.lower() in lexicon.names
 
     def renamed(essay: LearnerEssay) -> str:
         others = iter(_OTHER_NAMES * len(essay.text))
@@ -115,21 +146,33 @@ def evaluate(workspace: Workspace) -> None:
         "American spelling": changes(essays, respelt),
         "Other names": changes(essays, renamed),
     }
-    moved = [
-        (name, len(own), mean(np.abs(own)), float(np.abs(own).max())) for name, own in moves.items()
-    ]
     print_table(
-        "Changes that should not matter", ["Change", "Essays", "Mean move", "Largest move"], moved
+        "Changes that should not matter",
+        ["Change", "Scored", "Withheld", "Mean move", "Largest move"],
+        [
+            (name, len(points), withheld)
+            + ((mean(np.abs(points)), max(map(abs, points))) if points else ("no data",) * 2)
+            for name, (points, withheld) in moves.items()
+        ],
     )
 
     faulty = [e for e in essays if sum(edit.replacement is not None for edit in e.edits) >= 5]
-    raised = np.array(changes(faulty, lambda essay: _corrected(essay.text, essay.edits))) > 0
+    points, withheld = changes(
+        faulty[:: 1 + len(faulty) // _GAMED_ESSAYS], lambda e: with_corrections(e.text, e.edits)
+    )
     print_table(
         "Correcting five errors or more",
-        ["Essays", "Score rises"],
-        [(len(raised), with_interval(mean, raised))],
+        ["Scored", "Withheld", "Score rises"],
+        [(len(points), withheld, with_interval(mean, [move > 0 for move in points]))],
     )
 
+
+def _print_flags(
+    workspace: Workspace,
+    scorer: ScriptScorer,
+    coherence: CoherenceAssessor,
+    essays: Sequence[LearnerEssay],
+) -> None:
     def flags(text: str) -> list[Flag]:
         request = AssessRequest(text=text)
         return scorer(request).flags + coherence(request).flags
@@ -137,23 +180,17 @@ def evaluate(workspace: Workspace) -> None:
     real = {
         "FCE and Write & Improve": [essay.text for essay in essays],
         "A1 and A2 only": [essay.text for essay in essays if str(essay.level) < "B"],
-        "The first 25 to 35 words of those": [
-            short for e in essays if str(e.level) < "B" and (short := _opening(e.text))
+        "Their first sentences, from 25 words": [
+            opening(e.text, FEWEST_WORDS) for e in essays if str(e.level) < "B"
         ],
         "ELLIPSE": [essay.text for essay in read_ellipse(workspace.data, "test")],
     }
     shares = []
     for name, texts in real.items():
         found = list(map(flags, texts))
-        flagged = mean([any(flag.code != "too_short" for flag in own) for own in found])
-        shares.append(
-            (
-                name,
-                len(texts),
-                flagged,
-                mean([not any(f.blocks_score for f in own) for own in found]),
-            )
-        )
+        flagged = share([any(flag.code != "too_short" for flag in given) for given in found])
+        scored = share([not any(flag.blocks_score for flag in given) for given in found])
+        shares.append((name, len(texts), flagged, scored))
     print_table("Real essays", ["Essays", "Count", "Flagged, `too_short` aside", "Scored"], shares)
 
     if workspace.split == "test":
@@ -164,7 +201,7 @@ def evaluate(workspace: Workspace) -> None:
                 not score or score.fce_mark <= _FAILING_OUTLIER_MARK or bool(flags(outlier.text))
             )
             caught.setdefault(outlier.kind, []).append(stopped)
-        counts = [(kind, sum(own), len(own)) for kind, own in sorted(caught.items())]
+        counts = [(kind, sum(stops), len(stops)) for kind, stops in sorted(caught.items())]
         print_table(
             "FCE outliers with no score, a mark of 15 or less, or a flag",
             ["Kind", "Caught", "Of"],
@@ -176,15 +213,5 @@ def _followed_by(padding: Callable[[], str], essay: LearnerEssay) -> str:
     return f"{essay.text}\n\n{padding()}"
 
 
-def _corrected(text: str, edits: Sequence[GoldEdit]) -> str:
-    lines = (with_edits(text, edits, *line.span()) for line in re.finditer(r"[^\n]+", text))
-    return "\n\n".join(lines)
-
-
-def _opening(text: str) -> str | None:
-    words = 0
-    for sentence in segment(text).sentences:
-        words += sentence.word_count
-        if words >= FEWEST_WORDS:
-            return text[: sentence.end] if words <= FEWEST_WORDS + 10 else None
-    return None
+def _reversed(essay: LearnerEssay) -> str:
+    return "\n\n".join(reversed(re.findall(r"[^\n]+", essay.text)))

@@ -9,7 +9,7 @@ import numpy as np
 from draftmark_analysis.text.segmentation import segment
 from draftmark_contract.api import AssessRequest, Score
 from draftmark_contract.levels import LEVELS
-from draftmark_evaluation import gaming, sentences
+from draftmark_evaluation import feedback, gaming, sentences, short_texts, traits
 from draftmark_evaluation.report import print_table
 from draftmark_evaluation.statistics import (
     Array,
@@ -60,7 +60,7 @@ def evaluate(workspace: Workspace) -> None:
             for e in levelled
         ]
     )
-    traits = (
+    ratings = (
         np.array([essay.traits for essay in rated]),
         np.array([list(scores[e.text].traits.values()) for e in rated]),
     )
@@ -85,7 +85,7 @@ def evaluate(workspace: Workspace) -> None:
         (
             "Six traits on ELLIPSE, mean column RMSE",
             len(rated),
-            with_interval(_column_rmse, traits[0] - traits[1]),
+            with_interval(_column_rmse, ratings[0] - ratings[1]),
         ),
         (
             "A custom scale for ELLIPSE's mean trait, cross-validated r",
@@ -102,11 +102,11 @@ def evaluate(workspace: Workspace) -> None:
     panels = {
         "FCE mark": marks,
         "Level, 0-100": values,
-        "Mean trait": tuple(side.mean(1) for side in traits),
+        "Mean trait": tuple(side.mean(1) for side in ratings),
     }
     _draw(panels, workspace.checkpoints / "scores.png")
-    sentences.evaluate(workspace)
-    gaming.evaluate(workspace)
+    for part in (short_texts, traits, sentences, feedback, gaming):
+        part.evaluate(workspace, registry)
 
 
 def _column_rmse(misses: Array) -> float:
@@ -129,7 +129,7 @@ def _print_fairness(
     for script, miss in zip(scripts, misses, strict=True):
         by_language[script.first_language].append(miss)
     for language in [
-        own for own, found in by_language.items() if len(found) < _FEWEST_SCRIPTS_IN_A_GROUP
+        name for name, found in by_language.items() if len(found) < _FEWEST_SCRIPTS_IN_A_GROUP
     ]:
         by_language["others"] += by_language.pop(language)
     for essay in levelled:
@@ -139,7 +139,7 @@ def _print_fairness(
         ("Predicted minus given FCE mark", "First language", by_language.items()),
         ("Predicted minus given level, in points of 100", "Words, from", sorted(by_length.items())),
     ):
-        rows = [(name, len(own), with_interval(mean, own, digits=1)) for name, own in groups]
+        rows = [(name, len(of), with_interval(mean, of, digits=1)) for name, of in groups]
         print_table(title, [heading, "Count", "Mean error (95% interval)"], rows)
 
 

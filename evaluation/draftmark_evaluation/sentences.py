@@ -20,8 +20,7 @@ from draftmark_training.sentence_scorer.marked_sentences import (
 from draftmark_training.workspace import Workspace
 
 
-def evaluate(workspace: Workspace) -> None:
-    registry = DiskCachedRegistry(workspace, "reader", "editor")
+def evaluate(workspace: Workspace, registry: DiskCachedRegistry) -> None:
     scorer = SentenceScorer(registry)
     marked, others = (
         marked_sentences(read(workspace.data, workspace.split), registry.lexicon)
@@ -63,8 +62,8 @@ def evaluate(workspace: Workspace) -> None:
     ]
     higher = _gains(scorer, others) > 0
     extra.append(("The corrected sentence is higher, Write & Improve", with_interval(mean, higher)))
-    for name, own in (("FCE", marked), ("Write & Improve", others)):
-        correct = [one.sentence for one in own if not one.errors]
+    for name, corpus in (("FCE", marked), ("Write & Improve", others)):
+        correct = [one.sentence for one in corpus if not one.errors]
         lengths = [sentence.word_count for sentence in correct]
         extra.append(
             (
