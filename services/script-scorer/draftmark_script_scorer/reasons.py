@@ -17,7 +17,7 @@ from draftmark_script_scorer.vocabulary import UNLISTED_LEVEL, WordUse
 _MOST = 3
 # The editor's probability of an error: enough to blame a word, to bar praise of the whole text,
 # and to bar praise of the word itself.
-_SURE, _DOUBTFUL, _SLIGHT = 0.75, 0.35, 0.1
+_SURE, _DOUBTFUL, _SLIGHT = 0.75, 0.35, 0.12
 _WORDS_A_SLIP = 150
 _LONG_WORD, _SHORT_SENTENCE = 9, 7
 _CATEGORY_OF_KIND = {"spelling": "spelling", "capital": "capitalisation", "mark": "punctuation"}
@@ -130,10 +130,12 @@ class _Reasons:
     def _good_words(self) -> list[Token]:
         """The hardest first. They are of B1 and up for a beginner, and else of B2 and up."""
         least = LEVELS.index("B1" if self._level < "B1" else "B2")
+        # Below C1, a word that the lists lack is more often an everyday one than a rare one.
+        most = UNLISTED_LEVEL - (self._level < "C1")
         good = {
-            use.lemma: (use.level, len(use.lemma), token)
+            use.lemma: (use.level < UNLISTED_LEVEL, use.level, len(use.lemma), token)
             for use, token, sure in self._content
-            if sure and least <= use.level < UNLISTED_LEVEL and len(use.lemma) > 5
+            if sure and least <= use.level <= most and len(use.lemma) > 5
         }
         return [token for *_, token in sorted(good.values(), reverse=True)]
 

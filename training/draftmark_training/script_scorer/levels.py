@@ -28,6 +28,7 @@ LONG_BETWEEN_WORDS = (55, 100)
 FOLDS = 3
 _QUANTILES = (0.02, 0.12, 0.3, 0.5, 0.7, 0.88, 0.98)
 _COVERAGE = 0.86
+_SHORT_SPREAD = (0.2, 0.85)  # the share that is kept downwards, and upwards
 _GAMED_WEIGHT = 5.0
 
 
@@ -69,6 +70,8 @@ def fit_levels(texts: Sequence[Levelled], design: NystroemDesign, gamed: Gamed) 
             raw = as_if_new(raw, values, new, kinds == "essay")
         calibrated_on = np.isin(kinds, ["essay"] if name == "long" else ["opening", "answer"])
         knots[name] = equipercentile_knots(raw[calibrated_on], values[calibrated_on])
+        if name == "short":
+            knots[name] = _gentler(knots[name])
         predicted[name] = np.array([stretched(one, knots[name]) for one in raw])
         model.fit(np.arange(len(texts)), values)
         linear.append(model.linear)
@@ -151,6 +154,14 @@ def equipercentile_knots(raw: Array, values: Array) -> list[list[float]]:
     """Regression draws texts to the middle, and this spreads them out again."""
     evened = values + np.random.default_rng(SEED).uniform(-3.75, 3.75, len(values))
     return [np.quantile(side, _QUANTILES).round(3).tolist() for side in (raw, evened)]
+
+
+def _gentler(knots: list[list[float]]) -> list[list[float]]:
+    """A few sentences are thin evidence for a very low level: with the full spread, a quarter of
+    A2 openings are called A1."""
+    raw, values = np.array(knots)
+    share = np.where(values < raw, *_SHORT_SPREAD)
+    return [knots[0], (raw + share * (values - raw)).round(3).tolist()]
 
 
 def _places(values: Array) -> Array:
