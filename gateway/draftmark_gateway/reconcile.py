@@ -8,7 +8,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from draftmark_contract.api import Feedback, FeedbackRequest, Finding, Reason, SentenceScore, Span
+from draftmark_contract.api import (
+    Feedback,
+    FeedbackRequest,
+    Finding,
+    Note,
+    Reason,
+    SentenceScore,
+    Span,
+)
 from draftmark_contract.categories import CATEGORIES
 from draftmark_contract.levels import BANDS, HIGHEST_UNPRAISED, band_of
 from draftmark_contract.messages import say
@@ -19,6 +27,7 @@ S = TypeVar("S", bound=Span)
 # punctuation is `acceptable`, one wrong verb is `weak`, and three are `poor`.
 _LEFT_PER_WEIGHT = 0.9
 _USUAL_WEIGHT = 3
+_HIGHEST_WITH_A_NOTE = BANDS["excellent"] - 0.01
 _MOST_WORK_ON, _MOST_CATEGORIES = 3, 2
 _FEW_FINDINGS_A_WORD = 0.01
 # The scorer's guesses at errors, which the findings replace.
@@ -36,18 +45,8 @@ _DENIED_BY = {
 
 
 def reconcile(feedback: Feedback, request: FeedbackRequest) -> None:
-    if feedback.sentences and feedback.errors is not None:
-        findings = _by_sentence(feedback.sentences, feedback.errors)
-        suspects = _by_sentence(feedback.sentences, feedback.suspects or [])
-        for place, sentence in enumerate(feedback.sentences):
-            if findings[place] or suspects[place]:
-                weight = sum(_weight(finding.category) for finding in findings[place])
-                ceiling = HIGHEST_UNPRAISED * _LEFT_PER_WEIGHT**weight
-                sentence.score = round(min(sentence.score, ceiling), 4)
-            elif not request.skip_categories:
-                # A learner can do nothing about a low band with nothing marked in it.
-                sentence.score = max(sentence.score, BANDS["acceptable"])
-            sentence.band = band_of(sentence.score)
+    all_marked = feedback.errors is not None and not request.skip_categories
+    _limit_bands(feedback.sentences or [], feedback, all_marked)
     if score := feedback.score:
         strengths = [reason for reason in score.reasons if reason.kind == "strength"]
         advice = [reason for reason in score.reasons if reason.kind != "strength"]
@@ -57,6 +56,27 @@ def reconcile(feedback: Feedback, request: FeedbackRequest) -> None:
             ]
         advice = _write_more(feedback, request) + advice
         score.reasons = _upheld(strengths, feedback) + advice[:_MOST_WORK_ON]
+
+
+def _limit_bands(sentences: Sequence[SentenceScore], feedback: Feedback, all_marked: bool) -> None:
+    findings = _by_sentence(sentences, feedback.errors or [])
+    suspects = _by_sentence(sentences, feedback.suspects or [])
+    notes = _by_sentence(sentences, _notes_on_words(feedback))
+    for place, sentence in enumerate(sentences):
+        lowest, highest = 0.0, _HIGHEST_WITH_A_NOTE if notes[place] else 1.0
+        if findings[place] or suspects[place]:
+            weight = sum(_weight(finding.category) for finding in findings[place])
+            highest = round(HIGHEST_UNPRAISED * _LEFT_PER_WEIGHT**weight, 4)
+        elif all_marked:
+            # A learner can do nothing about a low band with nothing marked in it.
+            lowest = BANDS["acceptable"]
+        if not lowest <= sentence.score <= highest:
+            sentence.score = min(max(sentence.score, lowest), highest)
+            sentence.band = band_of(sentence.score)
+
+
+def _notes_on_words(feedback: Feedback) -> list[Note]:
+    return [note for note in feedback.notes or [] if note.kind != "paragraphing"]
 
 
 def _by_sentence(sentences: Sequence[SentenceScore], spans: Iterable[S]) -> dict[int, list[S]]:
@@ -104,7 +124,7 @@ def _write_more(feedback: Feedback, request: FeedbackRequest) -> list[Reason]:
 
 def _upheld(strengths: Sequence[Reason], feedback: Feedback) -> list[Reason]:
     findings = feedback.errors or []
-    notes = [note for note in feedback.notes or [] if note.kind != "paragraphing"]
+    notes = _notes_on_words(feedback)
     faults = {finding.category for finding in findings} | {note.kind for note in notes}
     marked = [*findings, *(feedback.suspects or []), *notes]
     many = len(findings) > min(_FEW_FINDINGS_A_WORD * feedback.word_count, 1)

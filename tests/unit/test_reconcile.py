@@ -66,6 +66,12 @@ def test_a_suspect_bars_praise():
     assert [one.band for one in feedback.sentences] == ["acceptable", "excellent"]
 
 
+def test_a_sentence_with_a_note_is_not_excellent():
+    note = SAID | {"kind": "register", "start": 0, "end": 4, "text": "asap"}
+    bands = [one.band for one in reconciled([0.9, 0.9], notes=[note]).sentences]
+    assert bands == ["good", "excellent"]
+
+
 def test_a_low_band_needs_something_marked_unless_it_may_be_hidden():
     assert reconciled([0.1], errors=[]).sentences[0].band == "acceptable"
     assert reconciled([0.1]).sentences[0].band == "poor"

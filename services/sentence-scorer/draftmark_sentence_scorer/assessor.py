@@ -26,7 +26,7 @@ class SentenceScorer:
         self._registry = registry
         self._vectoriser = Vectoriser(**folder.json("features.json"))
         self._ranker = Predictor(folder, "ranker.onnx", FEATURES)
-        self._knots: list[list[float]] = folder.settings["knots"]
+        self._outputs, self._band_starts = folder.settings["knots"]
         self._scores = SentenceCache("sentence scores", self._score_run)
         self._model = folder.short_checksum
 
@@ -61,6 +61,6 @@ class SentenceScorer:
     def _score(self, facts: SentenceFacts) -> float:
         figures, terms = sentence_features(facts, self._registry.rules)
         row = self._vectoriser.row(figures, self._vectoriser.columns(terms))[None]
-        score = float(np.interp(self._ranker(row).item(), *self._knots))
+        score = float(np.interp(self._ranker(row).item(), self._outputs, self._band_starts))
         unearned = max(0, 1 - facts.word_count / _WORDS_FOR_FULL_PRAISE)
         return round(score - unearned * max(0, score - BANDS["good"]), 4)

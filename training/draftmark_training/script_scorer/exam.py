@@ -44,7 +44,11 @@ def fit_exam(
         # There are too few scripts to use the kernel.
         columns = design.columns([*ESSAY_FIGURES, "terms", *["kernel"] * (name != "mark")])
         noise = Paired(_editor_noise(part.rows), [0], part.rows.shape[0])
-        parts = [part, adding_nothing(gains, part), *[noise] * (name != "traits")]
+        parts: list[Ranked | Paired] = [
+            part,
+            adding_nothing(gains, part),
+            *[noise] * (name != "traits"),
+        ]
         return fit_columns(parts, columns, PENALTIES[name])
 
     rows = design.full_rows([one.example for one in essays])
@@ -54,7 +58,7 @@ def fit_exam(
         raw[outside] = rows[outside] @ weights[0] + intercepts[0]
     raw = as_if_new(raw, values, np.array([one.is_new_to_editor for one in essays]))
     level, traits = fitted("level", Ranked(rows, values)), fitted("traits", rated)
-    # The other rankers, fitted on far more essays, predict marks as well as the marks' own does.
+    # The other rankers, fitted on far more essays, predict as well as the one fitted on marks.
     parts = [fitted("mark", scripts), _as_marks(level, scripts), _as_marks(traits, scripts)]
     mark = Linear(*(np.average(side, 0, (2, 1, 1)) for side in zip(*parts, strict=True)))
     return [level, mark, traits], equipercentile_knots(raw, values)

@@ -1,4 +1,4 @@
-"""The models of level, mark and traits, each fitted on its own corpus, and the guards."""
+"""The models of level, mark and traits, each fitted on its corpus, and the guards."""
 
 import random
 from collections.abc import Iterator, Sequence

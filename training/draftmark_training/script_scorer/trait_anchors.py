@@ -1,7 +1,7 @@
 """Trait labels for short texts. ELLIPSE has none, and would give them all the same middling marks.
 
 The labels follow its rubric, in which 5 is "few or no errors". Grammar and conventions are set by
-the rate of their own errors. The rest are set by the level, and tilted by one figure each.
+the rate of their errors. The rest are set by the level, and tilted by one figure each.
 """
 
 from collections.abc import Sequence
