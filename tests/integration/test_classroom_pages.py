@@ -14,7 +14,8 @@ def select_words(page, words):
     page.locator(".essay .written span:not(:has(span))", has_text=words).first.evaluate(
         """(span, words) => {
             const at = span.textContent.indexOf(words);
-            getSelection().setBaseAndExtent(span.firstChild, at, span.firstChild, at + words.length);
+            const node = span.firstChild;
+            getSelection().setBaseAndExtent(node, at, node, at + words.length);
         }""",
         words,
     )

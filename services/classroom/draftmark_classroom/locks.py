@@ -19,13 +19,13 @@ def lock_after_reset(session: Session, user: User, reset_by: User) -> None:
     is_elsewhere = Membership.class_id.not_in(class_ids(reset_by))
     session.execute(update(Membership).filter_by(learner_id=user.id).values(is_locked=is_elsewhere))
     for teaching in session.scalars(select(Teaching).filter_by(teacher_id=user.id)).all():
-        lock_teaching(session, teaching)
+        # A class with no learners has no essays, and nobody to give the code.
+        if session.scalar(select(Membership.id).filter_by(class_id=teaching.class_id).limit(1)):
+            lock_teaching(teaching)
 
 
-def lock_teaching(session: Session, teaching: Teaching) -> None:
-    """A class with no learners has no essays, and nobody to give the code."""
-    if session.scalar(select(Membership.id).filter_by(class_id=teaching.class_id).limit(1)):
-        teaching.unlock_code, teaching.locked_at = new_key(), now()
+def lock_teaching(teaching: Teaching) -> None:
+    teaching.unlock_code, teaching.locked_at = new_key(), now()
 
 
 def unlock_classes_of(session: Session, username: str) -> list[str]:

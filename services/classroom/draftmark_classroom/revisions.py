@@ -60,8 +60,9 @@ def is_assessed(revision: Revision) -> bool:
 def record(session: Session, revision: Revision, feedback: Feedback, task_version: int) -> None:
     """The response is locked. A second try may fare worse than the first, and is then dropped."""
     if revision.feedback is not None:
-        had, has = len(revision.feedback["unavailable"]), len(feedback.unavailable)
-        if has > had or (task_version, had) <= (revision.task_version, has):
+        more_parts = len(revision.feedback["unavailable"]) - len(feedback.unavailable)
+        gains = more_parts, task_version - revision.task_version
+        if min(gains) < 0 or not any(gains):
             return
     stored = feedback.model_dump(mode="json")
     revision.mistake_ids = mistakes.identify(session, revision, stored)

@@ -75,7 +75,7 @@ async function poll() {
   const before = shown;
   const data = await get(`/revisions/${before.revision}/feedback`).catch(() => null);
   if (shown !== before) return;
-  if (data && !data.isWaiting) show(data);
+  if (data && (!data.isWaiting || (data.feedback && !before.feedback))) show(data);
   else polling = setTimeout(poll, POLL_MS);
 }
 

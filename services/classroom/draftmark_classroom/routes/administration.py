@@ -97,7 +97,7 @@ def hand_class_over(context: Administrator) -> Response:
         SchoolClass, whole_number(context.field("class_id")) or 0
     )
     if teaching := rosters.add_teacher(context.session, school_class.id, teacher.id):
-        lock_teaching(context.session, teaching)
+        lock_teaching(teaching)
     return context.redirect(_PEOPLE)
 
 

@@ -86,6 +86,7 @@ def class_page(context: Teacher, class_id: Id) -> Response:
         keys=session.scalars(select(ClassKey).filter_by(**here, is_open=True).order_by("id")).all(),
         tasks=session.scalars(select(Task).filter_by(**here).order_by(Task.id.desc())).all(),
         learners={one.id: one for one in rosters.learners_in(session, class_id)},
+        colleagues=[one for one in rosters.teachers_of(session, class_id) if one != context.user],
         by_learner=by_learner,
         submitted=Counter(row.task_id for row in rows if row.revision_count),
         to_mark=Counter(row.task_id for row in rows if row.state in UNMARKED),

@@ -47,7 +47,7 @@ def stored_reply(context: Anyone, name: str) -> Response:
 @router.get("/unavailable")
 async def unavailable() -> Response:
     """It needs no database."""
-    values = {"user": None, "form": {}, "browser_user": "", "here": "/"}
+    values: dict[str, object] = {"user": None, "form": {}, "browser_user": "", "here": "/"}
     problem = "The classroom cannot reach its database. Try again in a few minutes."
     return HTMLResponse(
         render("refusal", ENGLISH, values | {"problem": problem}), 503, page_headers()

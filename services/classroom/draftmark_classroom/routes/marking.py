@@ -42,7 +42,8 @@ def revision_values(context: RequestContext, revision: Revision) -> dict[str, An
 def revision_page(context: LearnerOrTeacher, revision_id: Id) -> Response:
     revision, session = find(context, Revision, revision_id), context.session
     response = revision.response
-    values = revision_values(context, revision) | {"response": response, "task": response.task}
+    values = revision_values(context, revision)
+    values |= {"response": response, "task": response.task}
     # A teacher who has marked this essay before wants to see all that has changed since.
     marked, is_teacher = response.marked_number, context.user.role == "teacher"
     since = marked if is_teacher and marked and marked < revision.number else revision.number - 1
