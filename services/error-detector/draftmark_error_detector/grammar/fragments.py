@@ -19,7 +19,7 @@ _OPENERS = [
         ("such as|including", 0, ","),
         ("because|unless|until|so that|provided that", 1, ""),
         ("whereas|which", 1, ","),
-        ("if|when|whenever|while|although|even though|even if|as soon as|after|before", 1, None),
+        ("if|when|whenever|while|although|even though|even if|as soon as", 1, None),
         ("after|during|despite|in spite of", 0, None),
     )
 ]
