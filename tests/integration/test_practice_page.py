@@ -245,7 +245,7 @@ def test_a_report_stands_alone_and_shows_the_task(tutor, tmp_path, new_page, loo
     for shown in ("<b>ana", PROMPT, "say how you travel", "is chat."):
         expect(page.locator("main")).to_contain_text(shown)
     expect(page.locator("mark .finding").first).to_have_text("swim")
-    page.locator(".reasons button").click()
+    page.locator(".reasons button").last.click()
     expect(page.locator(".lit")).to_have_text(["bakery", "trains"])
     shown = page.evaluate("""[...document.querySelectorAll(".row .written")].map((row) => {
         const copy = row.cloneNode(true);
