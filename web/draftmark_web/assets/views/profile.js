@@ -5,7 +5,7 @@ import { traitName } from "./names.js";
 
 // `light(spans)` lights up spans of the text. One of these buttons is pressed at a time.
 export function evidenceButton(label, spans, light) {
-  if (!spans?.length) return label;
+  if (!spans?.length) return el("span", {}, label);
   const toggle = button(label, () => {
     const wasPressed = toggle.getAttribute("aria-pressed") === "true";
     for (const other of document.querySelectorAll(".evidence")) other.setAttribute("aria-pressed", false);
