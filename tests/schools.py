@@ -53,11 +53,11 @@ def draft_in(page):
 
 
 class Person(httpx.Client):
-    def submit(self, path, follow_redirects=True, **fields):
+    def submit(self, path, follow_redirects=True, files=None, **fields):
         if "draftmark-form" not in self.cookies:
             self.get("/sign-in")
         data = {"form_token": self.cookies["draftmark-form"], **fields}
-        return self.post(path, data=data, follow_redirects=follow_redirects)
+        return self.post(path, data=data, files=files, follow_redirects=follow_redirects)
 
     def sign_in(self, username, password=PASSWORD):
         return self.submit("/sign-in", username=username, password=password)

@@ -27,6 +27,7 @@ ALLOWED = {
     "/account/first-language": LEARNERS,
     "/join/another": LEARNERS,
     "/tasks": LEARNERS,
+    "/tasks/file": LEARNERS,
     "/questionnaires/{name}": CLASS,
     "/tasks/{task_id}": CLASS,
     "/lessons/{lesson_id}": LEARNERS | TEACHERS,
@@ -79,8 +80,10 @@ def test_every_route_as_every_role(school):
                 page = person.get(url, follow_redirects=False)
                 assert role in ("learner", "teacher") or "bakery" not in page.text, (role, path)
             else:
-                assert person.post(url, data=fields | {"form_token": "forged"}).status_code == 403
-                page = person.submit(url, follow_redirects=False, **fields)
+                files = {"file": ("essay.txt", TEXT)} if path == "/tasks/file" else None
+                forged = person.submit(url, files=files, **fields, form_token="forged")
+                assert forged.status_code == 403
+                page = person.submit(url, follow_redirects=False, files=files, **fields)
             to_sign_in = page.headers.get("Location", "").startswith("/sign-in")
             refused = page.status_code == 404 or (
                 path not in ("/sign-in", "/sign-out") and (to_sign_in or page.status_code == 401)

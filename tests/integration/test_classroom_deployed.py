@@ -84,7 +84,7 @@ def test_what_is_submitted_while_the_gateway_is_down_is_assessed_when_it_is_back
     with School(database_url=new_database(), **settings) as school:
         ben = school.opened().new_learner("ben")
         with serving(port=port, api_keys=KEY):
-            assert feedback_in(ben.write(school.task, LETTER))["task"]["word_range"]["met"]
+            assert feedback_in(ben.write(school.task, LETTER))["errors"]
         ben.write(school.task, f"{LETTER} I have two dog.")
         page = opened_by("ana", new_page(school.running.url + school.task))
         page.locator(".surface #text").fill(LETTER)

@@ -198,6 +198,20 @@ def test_steady_typing_is_saved_and_a_lost_reply_is_no_conflict(school, new_page
     assert "typing and more" in stored and "Other versions" not in stored
 
 
+def test_a_file_gives_its_text(school, new_page):
+    page = opened_by("ana", new_page(school.running.url + school.task))
+    page.locator(".surface").wait_for()
+
+    def open_file(name, content):
+        page.locator("#file").set_input_files({"name": name, "mimeType": "", "buffer": content})
+
+    open_file("photo.png", b"\x89PNG\r\n\x1a\n\0\0")
+    expect(page.locator("#problem .notice.bad")).to_contain_text("file")
+    open_file("essay.html", b"<p>My brother <b>swim</b>.</p>")
+    expect(page.locator("#text")).to_have_value("My brother swim.")
+    saved(page)
+
+
 def test_a_comment_is_kept_through_an_outage_and_beside_another_tabs(school, new_page):
     school.learner.write(school.task, TEXT)
     first = opened_by("teacher", new_page(f"{school.running.url}/revisions/1"))

@@ -29,7 +29,7 @@ from draftmark_classroom.routes import (
 from draftmark_classroom.throttle import Throttle
 from draftmark_client import AsyncClient
 from draftmark_server.base_app import create_base_app
-from draftmark_server.body_limits import FORM
+from draftmark_server.body_limits import FORM, UPLOAD
 from draftmark_server.settings import ClassroomSettings
 from draftmark_web.serving import assets
 
@@ -41,6 +41,10 @@ ROUTERS = [
     )
 ] + lti.ROUTERS
 _MOST_WAIT_SECONDS = 12
+
+
+def _media_types(path: str) -> tuple[str, ...]:
+    return (UPLOAD,) if path == writing.FILE_PATH else (FORM,)
 
 
 def create_app(
@@ -68,8 +72,9 @@ def create_app(
         await gateway.close()
         engine.dispose()
 
-    app = create_base_app("classroom", lambda _: (FORM,), lifespan=lifespan, openapi_url=None)
+    app = create_base_app("classroom", _media_types, lifespan=lifespan, openapi_url=None)
     app.state.settings, app.state.engine = settings, engine
+    app.state.gateway = gateway
     app.state.assessments, app.state.throttle = assessments, Throttle()
     lti.install(app)
     for router in ROUTERS:

@@ -18,7 +18,7 @@ class FormError(Exception):
 
 
 async def read_form(request: Request) -> dict[str, str]:
-    sent = await request.form(max_fields=50, max_part_size=_MOST_FIELD_BYTES)
+    sent = await request.form(max_files=1, max_fields=50, max_part_size=_MOST_FIELD_BYTES)
     # Browsers send line ends as CRLF, and PostgreSQL cannot store NUL.
     form = {name: str(text).replace("\r\n", "\n").replace("\0", "") for name, text in sent.items()}
     if sum(map(len, [*form, *form.values()])) > _MOST_CHARACTERS:

@@ -1,4 +1,5 @@
 // The teacher's screen. Comments, the level and dismissals are saved as they are made.
+import { store, stored } from "../storage.js";
 import { button, el, fill, setText } from "../views/dom.js";
 import { feedbackView } from "../views/feedback.js";
 import { notice } from "../views/notices.js";
@@ -21,6 +22,11 @@ if (data.feedback) fill(byId("feedback"), feedbackView(data.feedback, { ...data,
 const passages = new Passages(byId("feedback"), marking.text);
 const commented = new Highlight();
 CSS.highlights.set("commented", commented);
+
+// The choice holds for the whole pile.
+const unmarked = byId("unmarked");
+unmarked.checked = stored("sessionStorage", "draftmark unmarked");
+unmarked.addEventListener("change", () => store("sessionStorage", "draftmark unmarked", unmarked.checked));
 
 const isSaved = () => autosaves.every((one) => one.isSaved);
 const saveAll = () => Promise.all(autosaves.map((one) => one.save()));

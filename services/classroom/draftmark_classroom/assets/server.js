@@ -10,6 +10,7 @@ export const get = (url) => request(url, { headers: JSON_ONLY });
 // `form` is any form of the page: it has the token against forgery.
 export function post(form, url, fields = {}, options = {}) {
   const { form_token, owner } = form.elements;
-  const body = new URLSearchParams({ form_token: form_token.value, owner: owner.value, ...fields });
+  const body = fields.file ? new FormData() : new URLSearchParams();
+  for (const entry of Object.entries({ form_token: form_token.value, owner: owner.value, ...fields })) body.set(...entry);
   return request(url, { method: "POST", body, headers: JSON_ONLY, ...options });
 }

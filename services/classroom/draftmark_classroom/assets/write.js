@@ -34,6 +34,7 @@ const editor = new Editor(text, {
   wordRange: [Number(text.dataset.fewest), Number(text.dataset.most)],
   storageName: `draftmark ${owner.value} ignored`,
   lesson: (id) => get(`/lessons/${id}`),
+  onFile: text.readOnly ? null : openFile,
 });
 
 async function send(typed, action = "autosave") {
@@ -87,6 +88,19 @@ async function check(signal) {
   show(data);
   if (!data.feedback) throw { code: "no_feedback" };
 }
+
+function openFile(file) {
+  waiting.run(async (signal) => {
+    const read = await post(form, "/tasks/file", { file }, { signal });
+    if (!text.value.trim() || confirm(_("This will replace the text that you have written. Go on?"))) editor.replaceText(read.text);
+  });
+}
+
+byId("open")?.addEventListener("click", () => byId("file").click());
+byId("file")?.addEventListener("change", ({ target }) => {
+  if (target.files.length) openFile(target.files[0]);
+  target.value = "";
+});
 
 const waiting = byId("check") && new Waiting(byId("check"), byId("problem"));
 form.addEventListener("submit", async (event) => {

@@ -2,25 +2,51 @@
 
 from typing import Any
 
+import httpx
 from fastapi import APIRouter, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import JSONResponse
+from starlette.datastructures import UploadFile
 
 from draftmark_classroom import drafts, marking, revisions
 from draftmark_classroom.access import find
 from draftmark_classroom.context import RequestContext
-from draftmark_classroom.forms import FormError, whole_number
+from draftmark_classroom.forms import FormError, invalid, whole_number
 from draftmark_classroom.roles import Id, Learner
 from draftmark_classroom.routes.marking import revision_values
 from draftmark_classroom.tables import Revision, Task
+from draftmark_client import AsyncClient, RefusedError
 from draftmark_contract.api import MOST_CHARACTERS
 from draftmark_server.problems import RefusalError
 from draftmark_teaching.catalogues import N_
 
 router = APIRouter()
 
+FILE_PATH = "/tasks/file"
+
 _MOST_SAVED_CHARACTERS = 2 * MOST_CHARACTERS
 # The page's script sends these, and fetches the feedback by itself.
 _BACKGROUND_ACTIONS = ("autosave", "submit")
+
+
+@router.post(FILE_PATH)
+async def read_file(context: Learner) -> Response:
+    """The text of a document, to go in the writing surface. Nothing is stored."""
+    gateway: AsyncClient = context.request.app.state.gateway
+    async with context.request.form() as form:
+        if not isinstance(file := form.get("file"), UploadFile):
+            raise invalid("No file was sent.")
+        content, name = await file.read(), file.filename or ""
+    try:
+        read = await gateway.feedback_on_file(
+            content, name, learner=str(context.user.id), include=["sentences"]
+        )
+    except (RefusedError, httpx.HTTPError) as error:
+        if isinstance(error, RefusedError) and error.problem.status in (413, 415, 422, 429):
+            problem = error.problem
+            raise RefusalError(problem.status, problem.code, problem.detail) from None
+        raise RefusalError(503, "no_feedback", "The gateway did not answer.") from None
+    return context.finish(JSONResponse({"text": read.text}))
 
 
 @router.get("/tasks/{task_id}")
