@@ -25,6 +25,7 @@ def errors(feedback):
         ("I saw an elefant at the zoo.", "I saw an elephant at the zoo.", "speller"),
         ("Please weight for me here.", "Please wait for me here.", "homophone"),
         ("I am agree with you.", "I agree with you.", "grammar"),
+        ("I will go there in the weekend.", "I will go there at the weekend.", "ngram"),
         ("He catched the ball.", "He caught the ball.", "word_rule"),
         ("The farmer saw three wolfs.", "The farmer saw three wolves.", "word_rule"),
         ("It is unpossible to sleep here.", "It is impossible to sleep here.", "derivation"),
@@ -154,6 +155,13 @@ def test_tense_follows_the_text_around_it(errors, before, verb):
     ("text", "fixed"),
     [
         ("After school，I play chess。", "After school, I play chess."),
+        ("SHE TEACHED US TWO SONG.", "SHE TAUGHT US TWO SONGS."),
+        ("I NEED A GOOD IELTS SCORE.", None),
+        (
+            "My Brother Live In A Small Flat In London.",
+            "My brother lives in a small flat in London.",
+        ),
+        ("We follow a few influencers and vloggers.", None),
         ("It isn 't far.", "It isn't far."),
         ("im tired and i wont come on sundays.", "I'm tired and I won't come on Sundays."),
         (
