@@ -12,7 +12,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from connected_schools import school_for_platforms
+from connected_schools import Course, school_for_platforms
 from learning_platforms import LEARNER, TEACHER, Moodle
 from made_up_tutor import PROMPT, TEXT
 from schools import PASSWORD
@@ -179,3 +179,26 @@ def test_a_link_registers_and_a_frame_without_cookies_offers_a_window(
 
         with page.expect_console_message(lambda message: "frame-ancestors" in message.text):
             page.goto(unregistered.framing(moodle.activity("5", LEARNER, item=item)))
+
+
+def test_a_frame_of_the_same_site_takes_over_from_a_local_sign_in(school, administrator, look):
+    """As when Moodle and Draftmark share the school's domain, and so its cookies."""
+    with Moodle() as moodle:
+        moodle.register(school)
+        course, page = Course(school, moodle), administrator
+        for subject in ("5", "6"):
+            launch = moodle.activity(subject, LEARNER, course=course.id, item=course.item)
+            page.goto(moodle.framing(launch))
+            expect(frame_of(page).get_by_label("Your text")).to_be_empty()
+            write_essay(frame_of(page))
+            course.await_grade(subject, "PendingManual")
+        page.goto(moodle.activity("teacher", TEACHER, course=course.id, item=course.item))
+        page.get_by_role("link", name=f"English {course.id}").click()
+        look(page, "lti-class")
+        press(page, "Sign out")
+        expect(page.get_by_text("Open the activity there again")).to_be_visible()
+        page.goto(f"{school.running.url}/account")
+        expect(page.get_by_label("Username")).to_be_visible()
+        page.goto(moodle.activity("7", "Mentor"))
+        expect(page.get_by_role("alert")).to_contain_text("Your roles are: Mentor")
+        look(page, "lti-refusal")

@@ -9,7 +9,7 @@ from draftmark_classroom.tables import Revision, Task
 from learning_platforms import GRADEBOOK, LEARNER, LINE_ITEM, SCORE, TEACHER, Moodle
 from made_up_tutor import TEXT
 from schools import TASK
-from servers import eventually
+from servers import draftmark, eventually, serving
 
 PENDING = "PendingManual"
 MARKED = {"marked_at": datetime(2026, 1, 1)}
@@ -88,7 +88,9 @@ def test_grades_follow_the_teachers_choice(school, moodle):
     assert len(moodle.scores) == 1
 
 
-def test_grades_outlast_an_outage_a_backup_and_a_restart_in_order(new_database, tmp_path):
+def test_grades_outlast_an_outage_and_a_restore_and_two_replicas_keep_their_order(
+    new_database, tmp_path
+):
     with school_for_platforms(new_database()) as school, Moodle() as moodle:
         moodle.register(school)
         course = Course(school, moodle, grading="fraction")
@@ -99,7 +101,10 @@ def test_grades_outlast_an_outage_a_backup_and_a_restart_in_order(new_database, 
         eventually(lambda: course.overview().count("answered 503") == 2)
         assert "have not arrived: 2" in course.teacher.get(course.class_path).text
         school.back_up(tmp_path / "backup.db")
-        school.restart(database_url=f"sqlite:///{tmp_path}/backup.db")
+        restored = school.settings | {"database_url": new_database()}
+        draftmark("classroom", "restore", tmp_path / "backup.db", **restored).check_returncode()
+        school.restart(**restored)
+        school.enter_context(serving("classroom", **restored))
         moodle.faults.clear()
         eventually(lambda: len(moodle.scores) == 2)
         assert [(one["userId"], one["scoreGiven"]) for one in moodle.scores] == [

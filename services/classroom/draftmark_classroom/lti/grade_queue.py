@@ -52,7 +52,7 @@ class GradeQueue:
     def _take_turn(self, session: Session, platform: Platform, connector: Connector) -> None:
         here = Grade.activity_id.in_(select(Activity.id).filter_by(platform_id=platform.id))
         _update(session, here & Grade.is_held, send_at=now(), is_held=False)
-        due = select(Grade.id).where(here, Grade.send_at <= now(), Grade.claimed_until <= now())
+        due = select(Grade.id).where(here, Grade.send_at <= now())
         oldest = due.order_by(Grade.queued_at, Grade.id).limit(_MOST_IN_A_TURN)
         for grade_id in session.scalars(oldest).all():
             if self._is_stopping or not (grade := self._claim(session, grade_id)):

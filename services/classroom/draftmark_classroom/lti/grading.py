@@ -6,8 +6,7 @@ from sqlalchemy.orm import Session
 from draftmark_classroom import revisions
 from draftmark_classroom.lti.tables import Activity, Grade, Identity, LinkedTask
 from draftmark_classroom.tables import Response, Revision, Task, now
-from draftmark_contract.grades import target_fraction
-from draftmark_contract.levels import CUT_POINTS, LEVEL_WIDTH, LEVELS
+from draftmark_contract.levels import CUT_POINTS, LEVEL_WIDTH, LEVELS, target_fraction
 
 FULL_MARKS = 100
 DEFAULT = "fraction_reviewed"
