@@ -113,6 +113,14 @@ def test_grades_outlast_an_outage_and_a_restore_and_two_replicas_keep_their_orde
         ]
 
 
+def test_a_refused_access_token_is_asked_for_again(course):
+    course.platform.faults["token"] = lambda _: (400, {"error": "invalid_client"})
+    course.learner("5", TEXT)
+    eventually(lambda: "invalid_client" in course.overview())
+    course.platform.faults.clear()
+    course.await_grade("5", PENDING)
+
+
 def test_a_grade_that_changes_on_its_way_is_sent_again(course):
     arrived, release, moodle = threading.Event(), threading.Event(), course.platform
 

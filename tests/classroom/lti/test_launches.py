@@ -9,6 +9,7 @@ from draftmark_classroom.lti.claims import role_of
 from learning_platforms import LEARNER, LIS, LTI, TEACHER, Moodle
 from made_up_tutor import TEXT
 from schools import TASK, draft_in, hidden_fields
+from servers import eventually
 
 
 def is_signed_in(browser):
@@ -120,6 +121,7 @@ def test_an_unknown_platform_or_deployment_waits_for_the_administrator(school, m
     changes = {f"{LTI}/claim/deployment_id": "second"}
     allow(school, moodle, "second")
     assert moodle.launch(school.stranger(), "2", TEACHER, changes).status_code == 403
+    eventually(lambda: "lti_deployment" in "".join(school.running.log))
     assert "waiting for you" in school.administrator.get("/administration").text
     allow(school, moodle, "second")
     assert moodle.launch(school.stranger(), "2", TEACHER, changes).status_code == 200

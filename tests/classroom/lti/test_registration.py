@@ -24,6 +24,7 @@ def test_a_link_calls_nobody_until_it_is_confirmed_and_works_once(school):
         first.faults.clear()
         assert "is connected" in first.register(school, link).text
         assert second.register(school, link).status_code == 410 and second.calls == []
+        assert link.rpartition("/")[2] not in "".join(school.running.log)
         assert "email" not in first.tool[TOOL]["claims"]
 
 

@@ -1,5 +1,6 @@
 """Signed calls to a platform's services."""
 
+from collections.abc import Sequence
 from contextlib import closing
 
 from pylti1p3.registration import Registration
@@ -8,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from draftmark_classroom.lti import keys
 from draftmark_classroom.lti.addresses import origins_of
-from draftmark_classroom.lti.outbound import guarded_session
+from draftmark_classroom.lti.outbound import PlatformDownError, PlatformError, guarded_session
 from draftmark_classroom.lti.tables import Platform
 
 LINE_ITEM_SCOPE = "https://purl.imsglobal.org/spec/lti-ags/scope/lineitem"
@@ -25,6 +26,13 @@ class Connector(ServiceConnector):
 
     def close(self) -> None:
         self._requests_session.close()
+
+    def get_access_token(self, scopes: Sequence[str]) -> str:
+        """A refusal here is no one grade's fault: the platform may not have our new key yet."""
+        try:
+            return super().get_access_token(scopes)
+        except PlatformError as error:
+            raise PlatformDownError(f"No access token: {error}") from None
 
     def _get_cached_access_token(self, scope_key: str) -> str | None:
         return self._tokens.get(scope_key)
