@@ -165,7 +165,8 @@ def test_tense_follows_the_text_around_it(errors, before, verb):
         ("It isn 't far.", "It isn't far."),
         ("im tired and i wont come on sundays.", "I'm tired and I won't come on Sundays."),
         (
-            "The sun is low above the sea,\nThe gulls are calling out to me,\nAnd all the boats are coming home\nAcross the bright and silver foam",
+            "The sun is low above the sea,\nThe gulls are calling out to me,\n"
+            "And all the boats are coming home\nAcross the bright and silver foam",
             None,
         ),
         ("My favourite city\n\nI live in Porto. It is by the sea.", None),
