@@ -256,3 +256,16 @@ def test_findings_keep_the_contract(server, feedback, text):
 )
 def test_a_and_an_follow_the_sound(feedback, text, right):
     assert mended(text, feedback(text)["errors"]) == right
+
+
+@pytest.mark.parametrize(
+    ("text", "fixed"),
+    [
+        ("We saw a elefant at the zoo.", "We saw an elephant at the zoo."),
+        ("The room was dirty and the staff was rude.", None),
+        ("My family are coming to stay.", None),
+        ("I lost my train of thought.", None),
+    ],
+)
+def test_an_article_follows_a_respelling_and_right_usage_stays(text, fixed, errors):
+    assert mended(text, errors(text)) == (fixed or text)

@@ -12,6 +12,10 @@ UNCOUNTABLE = _words(
     "machinery money music news patience pollution progress rubbish scenery software stuff "
     "traffic underwear weather wildlife"
 )
+# Singular in American English, and either singular or plural in British.
+COLLECTIVE_NOUNS = _words(
+    "audience band committee council crew crowd family government jury public staff team"
+)
 ARTICLES = _words("a an the")
 DETERMINERS = ARTICLES | _words(
     "this that these those my your his her its our their some any no every each all both another "

@@ -77,7 +77,7 @@ class GrammarRules:
         args |= {
             "word": joined(words[core.start : core.end]),
             "fix": joined(core.words),
-            "phrase": joined(around).strip('.,;:!?"() '),
+            "phrase": joined(["I" if word == "i" else word for word in around]).strip('.,;:!?"() '),
         }
         topic = rule.topic
         return RuleMatch(

@@ -1,13 +1,16 @@
 """The corrections to show for one sentence: by rule, by the selector, and as a last resort."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from draftmark_analysis.resources.lexicon import Lexicon
+from draftmark_analysis.encoders.reader import Parse
+from draftmark_analysis.resources.lexicon import Lexicon, in_case_of
 from draftmark_error_detector.edits import Edit
 from draftmark_error_detector.explaining.case import Explanation
 from draftmark_error_detector.explaining.explain import explain
+from draftmark_error_detector.explaining.word_lists import COLLECTIVE_NOUNS, UNCOUNTABLE
 from draftmark_error_detector.proposing.corrector import Corrections
+from draftmark_error_detector.proposing.sounds import article_before
 from draftmark_error_detector.selecting.rule_features import precision_of
 from draftmark_error_detector.selecting.wholeness import broken_by, leaves_a_fragment
 
@@ -62,7 +65,9 @@ def choose(
             why, one.edit, corrections.parse
         ):
             continue
-        if confidence >= least_confidence:
+        if confidence >= least_confidence and not _agrees_either_way(
+            why, one.edit, corrections.parse
+        ):
             offered.append(Choice(one.edit, one.alternatives, why, confidence, one.source))
     offered.sort(key=lambda choice: -choice.confidence - _RULES_LEAD * (choice.source == "grammar"))
     while broken := _broken(words, chosen := _without_clashes(offered)):
@@ -82,7 +87,41 @@ def choose(
             chosen.append(
                 Choice(fallback.edit, fallback.alternatives, why, confidence, fallback.source)
             )
-    return chosen
+    return chosen + list(_articles_to_match(words, chosen))
+
+
+def _agrees_either_way(why: Explanation, edit: Edit, parse: Parse) -> bool:
+    """Both "the staff was" and "the staff were" are right."""
+    if why.category != "verb_agreement" or edit.start == edit.end:
+        return False
+    verb = parse.node_of(edit.start)
+    is_helper = parse.nodes[verb].relation in ("aux", "aux:pass", "cop")
+    return any(
+        node.relation.startswith("nsubj") and node.word.lower() in COLLECTIVE_NOUNS
+        for node in parse.dependants(parse.nodes[verb].head if is_helper else verb)
+    )
+
+
+def _articles_to_match(words: Sequence[str], chosen: Sequence[Choice]) -> Iterator[Choice]:
+    """The sound of a misspelt word is known only once it is mended: "a elefant"."""
+    for choice in chosen:
+        start, _, new = choice.edit
+        if (
+            choice.why.category != "spelling"
+            or not start
+            or words[start - 1].lower() not in ("a", "an")
+        ):
+            continue
+        article = article_before(new[0])
+        edit = Edit(start - 1, start, (in_case_of(words[start - 1][0], article or ""),))
+        is_free = not any(edit.clashes(other.edit) for other in chosen)
+        if (
+            article not in (None, words[start - 1].lower())
+            and is_free
+            and new[0] not in UNCOUNTABLE
+        ):
+            why = Explanation("article", f"article.{article}", {"next": new[0]}, "a-or-an")
+            yield Choice(edit, (), why, choice.confidence, "word_rule")
 
 
 def _without_clashes(offered: Sequence[Choice]) -> list[Choice]:
