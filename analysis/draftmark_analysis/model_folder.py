@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 # The models whose format has moved on from 1.
 _FORMATS = {
-    "coherence": 2,
     "error-detector": 3,
+    "coherence": 3,
     "reader": 2,
     "script-scorer": 4,
     "sentence-scorer": 2,

@@ -70,8 +70,8 @@ def kernels(
         ("The paper's features", _PAPER_SPARSE_SCALE, _PAPER_FIGURES),
         ("Our ranker", SPARSE_SCALE, ours),
     ):
-        own = [one._replace(figures={k: one.figures[k] for k in wanted}) for one in features]
-        rows = averaging @ Design(own[:known], LEAST_TERM_USES, scale).rows(own)
+        narrowed = [one._replace(figures={k: one.figures[k] for k in wanted}) for one in features]
+        rows = averaging @ Design(narrowed[:known], LEAST_TERM_USES, scale).rows(narrowed)
         bases[name] = (rows @ rows.T).toarray()
 
     measurer, rival = PaperMeasures(registry), random_indexing(workspace, registry.lexicon)

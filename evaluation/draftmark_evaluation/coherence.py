@@ -1,11 +1,11 @@
-"""Tables 1 to 4 of Yannakoudakis & Briscoe 2012, rebuilt, and then the model of order."""
+"""Tables 1 to 4 of Yannakoudakis & Briscoe 2012, rebuilt, and then order, tasks and notes."""
 
 from collections import defaultdict
 from collections.abc import Callable
 
 import numpy as np
 
-from draftmark_evaluation import order
+from draftmark_evaluation import order, task
 from draftmark_evaluation.ablation import cross_validated, kernels, predicted
 from draftmark_evaluation.report import print_table
 from draftmark_evaluation.statistics import Array, mean, pearson, spearman, with_interval
@@ -48,6 +48,7 @@ def evaluate(workspace: Workspace) -> None:
     if workspace.split == "test":
         _print_paper_tables(workspace)
     order.evaluate(workspace)
+    task.evaluate(workspace)
 
 
 def _print_paper_tables(workspace: Workspace) -> None:
@@ -116,8 +117,12 @@ def _print_paper_tables(workspace: Workspace) -> None:
 def _compared(given: Array, found: Array, baseline: Array) -> tuple[str, ...]:
     """Where `given` has a column for each of several markers, their correlations are averaged."""
 
-    def agreement(correlation: Callable[[Array, Array], float], marks: Array, own: Array) -> float:
-        return mean([correlation(column, own) for column in marks.reshape(len(own), -1).T])
+    def agreement(
+        correlation: Callable[[Array, Array], float], marks: Array, predictions: Array
+    ) -> float:
+        return mean(
+            [correlation(column, predictions) for column in marks.reshape(len(predictions), -1).T]
+        )
 
     def change(correlation: Callable[[Array, Array], float]) -> str:
         if np.array_equal(found, baseline):

@@ -34,6 +34,8 @@ def diffusion_kernel(
     histograms: Sequence[sparse.csr_matrix], time: float = 1.0
 ) -> NDArray[np.float64]:
     """Lafferty & Lebanon 2005: heat flow on the simplex, as a mean over like places."""
-    overlaps = ((own.sqrt() @ own.sqrt().T).toarray().clip(0, 1) for own in histograms)
+    overlaps = (
+        (histogram.sqrt() @ histogram.sqrt().T).toarray().clip(0, 1) for histogram in histograms
+    )
     total = sum(np.exp(-(np.arccos(overlap) ** 2) / time) for overlap in overlaps)
     return np.asarray(total / len(histograms))

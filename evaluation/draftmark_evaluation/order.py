@@ -1,7 +1,8 @@
-"""Shuffles, splices, relevance and the coherence flags, through the assessor, on unseen essays."""
+"""Shuffles, splices and the flag `incoherent`, through the assessor, on unseen essays."""
 
 import random
 from collections.abc import Sequence
+from itertools import groupby
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -13,14 +14,14 @@ from draftmark_coherence.assessor import CoherenceAssessor
 from draftmark_coherence.measures.entity_grid import entity_grid
 from draftmark_contract.api import AssessRequest, Coherence
 from draftmark_evaluation.report import print_table
+from draftmark_evaluation.statistics import mean
 from draftmark_training.corpora.learners import read_fce, read_learners, read_write_and_improve
-from draftmark_training.corpora.prompted import read_prompted
 from draftmark_training.corpora.prose import read_ellipse
 from draftmark_training.disk_cache import DiskCachedRegistry
 from draftmark_training.scrambles import shuffled_inside, spliced
 from draftmark_training.workspace import SEED, Workspace
 
-_FEWEST_SENTENCES = 8
+_FEWEST_SENTENCES, _FEWEST_PARAGRAPHS = 8, 3
 _TRIES = 3
 _GRID_TRAINING_ESSAYS = 1_000
 
@@ -30,8 +31,8 @@ def evaluate(workspace: Workspace) -> None:
     assessor, rng = CoherenceAssessor(registry), random.Random(SEED)
     data, split = workspace.data, workspace.split
 
-    def coherence(text: str, prompt: str | None = None) -> Coherence:
-        reply = assessor(AssessRequest(text=text, prompt=prompt))
+    def coherence(text: str) -> Coherence:
+        reply = assessor(AssessRequest(text=text))
         return reply.coherence or Coherence(score=None, transitions=[])
 
     def grid_and_isa(sentences: Sequence[str]) -> tuple[np.ndarray, float]:
@@ -77,28 +78,23 @@ def evaluate(workspace: Workspace) -> None:
     columns = ["Essays", "Pairs", "Shuffle: order model", "Entity grid", "ISA", "Splice found"]
     print_table(f"Order ({split})", columns, rows)
 
-    relevance, flagged = [], []
-    for kind, pairs in read_prompted(workspace, split).items():
-        prompts = sorted({pair.prompt for pair in pairs})
-        better = [
-            (coherence(text, own).relevance or 0) > (coherence(text, other).relevance or 0)
-            for text, own in pairs
-            for other in rng.choices([prompt for prompt in prompts if prompt != own], k=_TRIES)
+    rows = []
+    for name, texts in corpora.items():
+        flagged = [bool(assessor(AssessRequest(text=text)).flags) for text in texts]
+        changes = [
+            (coherence("\n\n".join(paragraphs[::-1])).score or 0) - (coherence(text).score or 0)
+            for text in texts
+            if len(paragraphs := _paragraphs(text)) >= _FEWEST_PARAGRAPHS
         ]
-        relevance.append((kind, len(better), float(np.mean(better))))
-        requests = [AssessRequest(text=text, prompt=prompt) for text, prompt in pairs]
-        flagged.append((f"{kind}, with the prompt", requests))
-    print_table(f"Relevance ({split})", ["Prompts", "Pairs", "Own prompt wins"], relevance)
-    flagged += [
-        (name, [AssessRequest(text=text) for text in texts]) for name, texts in corpora.items()
-    ]
-    shares = [
-        (name, len(own), float(np.mean([bool(assessor(r).flags) for r in own])))
-        for name, own in flagged
-    ]
-    print_table(
-        f"Real texts flagged incoherent or off_topic ({split})", ["Texts", "Count", "Share"], shares
-    )
+        lowered = mean([change < 0 for change in changes])
+        rows.append((name, len(texts), mean(flagged), len(changes), lowered, mean(changes)))
+    columns = ["Essays", "Count", "Flagged incoherent", "Reversed", "Score falls", "Mean change"]
+    print_table(f"Real essays, and their paragraphs in reverse ({split})", columns, rows)
+
+
+def _paragraphs(text: str) -> list[str]:
+    groups = groupby(segment(text).sentences, lambda sentence: sentence.paragraph)
+    return [text[one[0].start : one[-1].end] for one in (list(group) for _, group in groups)]
 
 
 def _long_essays(texts: Sequence[str]) -> list[list[str]]:

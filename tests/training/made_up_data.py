@@ -18,6 +18,8 @@ OTHERS = ["the", "a", "it", "she", "and", "also", "but", "color", "I"]
 LEVELS = [
     f"{level}.{half}" for level in ("A1", "A2", "B1", "B2", "C1", "C2") for half in ("i", "ii")
 ]
+# These give some essays a known subject, and a sentiment.
+SUBJECT_LINES = [" The group is a good group.", " The menu is a bad menu.", "", "", ""]
 WIDTH = 16
 
 rng = random.Random(1)
@@ -150,7 +152,8 @@ def make_learner_corpora(data):
             ]
         )
         sheet.writerows(
-            [essay(0.4)["text"], *(rng.randint(1, 5) for _ in range(6))] for _ in range(150)
+            [essay(0.4)["text"] + SUBJECT_LINES[n % 5], *(rng.randint(1, 5) for _ in range(6))]
+            for n in range(150)
         )
 
 

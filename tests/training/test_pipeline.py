@@ -70,7 +70,16 @@ def test_an_encoder_trains_on_from_its_int8_weights_and_what_rests_on_it_is_refi
         ),
         (
             "coherence",
-            ["LOWBOW, tags", "Random Indexing", "Table 4", "Splice found", "Own prompt wins"],
+            [
+                "LOWBOW, tags",
+                "Random Indexing",
+                "Table 4",
+                "Splice found",
+                "Own prompt wins",
+                "Score falls",
+                "beats its near miss",
+                "Look-alikes noted",
+            ],
         ),
         (
             "scores",

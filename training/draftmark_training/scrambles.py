@@ -7,12 +7,17 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
+def shuffled(items: Sequence[Item], rng: random.Random) -> list[Item]:
+    """Another order of two or more items."""
+    order = written = list(range(len(items)))
+    while order == written:
+        order = rng.sample(written, len(written))
+    return [items[index] for index in order]
+
+
 def shuffled_inside(items: Sequence[Item], rng: random.Random) -> list[Item]:
     """Another order of four or more items, with the first and the last left in place."""
-    order = inside = list(range(1, len(items) - 1))
-    while order == inside:
-        order = rng.sample(inside, len(inside))
-    return [items[0], *(items[index] for index in order), items[-1]]
+    return [items[0], *shuffled(items[1:-1], rng), items[-1]]
 
 
 def spliced(

@@ -52,10 +52,6 @@ class Order:
         # the order counts for little beside a break in the subject.
         return cls((1 - broken) * (1 - 0.1 * probs[:, SHUFFLED]), float(log_odds.mean()))
 
-    @property
-    def score(self) -> float:
-        return float(1 / (1 + np.exp(-self.log_odds)))
-
 
 def descriptions(profiles: Sequence[Profile]) -> Rows:
     """Each sentence's vector, cues and opening words, less their means over the essay."""
@@ -67,11 +63,22 @@ def descriptions(profiles: Sequence[Profile]) -> Rows:
 
 def transition_features(profiles: Sequence[Profile], maps: OrderMaps) -> Rows:
     """A row for each sentence after the first. The small vectors come last."""
+    groups = (group.reshape(len(group), -1) for group in _columns(profiles, maps).values())
+    return np.concatenate(list(groups), axis=1, dtype=np.float32)
+
+
+def transition_feature_names(profile: Profile, maps: OrderMaps) -> list[str]:
+    """Any sentence's profile serves to show how wide each group of columns is."""
+    groups = _columns([profile, profile], maps)
+    return [f"{name}_{n}" for name, group in groups.items() for n in range(group.size)]
+
+
+def _columns(profiles: Sequence[Profile], maps: OrderMaps) -> dict[str, Rows]:
     count = len(profiles)
     vectors = np.array([profile.vector for profile in profiles])
     band = _similarities(vectors)
     known = np.where(np.isnan(band), 0, band)
-    own = _standing(profiles, vectors, known)
+    standing = _standing(profiles, vectors, known)
     small = vectors @ maps.projection
     centred = small - small.mean(0)
     expected = centred @ maps.succession
@@ -87,43 +94,39 @@ def transition_features(profiles: Sequence[Profile], maps: OrderMaps) -> Rows:
     forward_rank = (band[:-1] > adjacent[:, None]).sum(1)
     backward_rank = (band[1:] > known[1:, _REACH - 1 : _REACH]).sum(1)
     places = np.arange(1, count)
-    columns = [
-        adjacent,
-        adjacent - adjacent.mean(),
-        np.log1p(forward_rank),
-        np.log1p(backward_rank),
-        known[1:, _REACH - 3 : _REACH + 3],
-        known[:-1, _REACH - 2 : _REACH + 4],
-        [_shared(*pair) for pair in pairwise(profiles)],
-        own[:-1],
-        own[1:],
-        (expected[:-1] * centred[1:]).sum(1),
-        (expected[1:] * centred[:-1]).sum(1),
-        np.diff(natural),
-        placing[:-1],
-        placing[1:],
-        mentions[:-1],
-        mentions[1:],
-        habits[:-1],
-        habits[1:],
-        unlike[:-1],
-        unlike[1:],
-        places / count,
-        np.minimum(places, 5),
-        np.minimum(count - places, 5),
-        np.full(count - 1, np.log(min(count, 40))),
-        cues[:-1],
-        cues[1:],
-        cues[:-1] * cues[1:],
-        (cues * (1 - usual_cues)).sum(1)[:-1],
-        (cues * (1 - usual_cues)).sum(1)[1:],
-        usual_cues[1:],
-        _openings(profiles)[1:],
-        small[:-1],
-        small[1:],
-        small[:-1] * small[1:],
-    ]
-    return np.column_stack(columns).astype(np.float32)
+    unusual_cues = (cues * (1 - usual_cues)).sum(1)
+    return {
+        "cosine": adjacent,
+        "cosine_above_mean": adjacent - adjacent.mean(),
+        "forward_rank": np.log1p(forward_rank),
+        "backward_rank": np.log1p(backward_rank),
+        "cosines_around_second": known[1:, _REACH - 3 : _REACH + 3],
+        "cosines_around_first": known[:-1, _REACH - 2 : _REACH + 4],
+        "shared": np.array([_shared(*pair) for pair in pairwise(profiles)]),
+        **_both("standing", standing),
+        "succession": (expected[:-1] * centred[1:]).sum(1),
+        "reverse_succession": (expected[1:] * centred[:-1]).sum(1),
+        "natural_step": np.diff(natural),
+        **_both("placing", placing),
+        **_both("mentions", mentions),
+        **_both("habits", habits),
+        **_both("unlike_habits", unlike),
+        "place": places / count,
+        "from_start": np.minimum(places, 5),
+        "from_end": np.minimum(count - places, 5),
+        "sentences": np.full(count - 1, np.log(min(count, 40))),
+        **_both("cues", cues),
+        "shared_cues": cues[:-1] * cues[1:],
+        **_both("unusual_cues", unusual_cues),
+        "usual_cues": usual_cues[1:],
+        "opening": _openings(profiles)[1:],
+        **_both("vector", small),
+        "vector_product": small[:-1] * small[1:],
+    }
+
+
+def _both(name: str, rows: Rows) -> dict[str, Rows]:
+    return {f"first_{name}": rows[:-1], f"second_{name}": rows[1:]}
 
 
 def _openings(profiles: Sequence[Profile]) -> Rows:

@@ -10,7 +10,7 @@ from sklearn.model_selection import GroupKFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from draftmark_coherence.assessor import FEWEST_SENTENCES_TO_FLAG
+from draftmark_coherence.flow import FEWEST_SENTENCES_TO_FLAG
 from draftmark_coherence.incoherence import Array, incoherence_features, summary_of
 from draftmark_coherence.order import OrderMaps, transition_features
 from draftmark_coherence.profiles import Profile
@@ -46,7 +46,8 @@ def fit_incoherence(
     summaries, lengths, shuffled, sources, groups = map(np.array, zip(*found, strict=True))
     usual = summaries.mean(0)
     features = [
-        incoherence_features(own, usual, n) for own, n in zip(summaries, lengths, strict=True)
+        incoherence_features(summary, usual, n)
+        for summary, n in zip(summaries, lengths, strict=True)
     ]
     model = make_pipeline(StandardScaler(), LogisticRegression(C=_STRENGTH, max_iter=500))
     # Each corpus counts alike, however many essays it has.
@@ -66,8 +67,8 @@ def fit_incoherence(
         params=weights,
     )[:, 1]
     each = [sources == corpus for corpus in range(len(corpora))]
-    threshold = max(np.quantile(probs[own & ~shuffled], 1 - INCOHERENT_SHARE) for own in each)
-    caught = [round(float(np.mean(probs[own & shuffled] > threshold)), 3) for own in each]
+    threshold = max(np.quantile(probs[corpus & ~shuffled], 1 - INCOHERENT_SHARE) for corpus in each)
+    caught = [round(float(np.mean(probs[corpus & shuffled] > threshold)), 3) for corpus in each]
     return IncoherenceModel(
         model.fit(features, shuffled, **weights), usual, round(float(threshold), 4), caught
     )

@@ -28,15 +28,16 @@ from draftmark_training.workspace import SEED
 _SMALL_DIMENSIONS, _WIDTH, _PENALTY = 80, 256, 0.1
 _PASSES, _AVERAGED_PASSES = 7, 4
 _SHUFFLES, _SPLICES = 2, 4
+HYPERPARAMETERS = {"width": _WIDTH, "penalty": _PENALTY, "passes": _PASSES}
 
 
 def fit_maps(essays: Sequence[list[Profile]]) -> OrderMaps:
     vectors = [np.stack([profile.vector for profile in essay]) for essay in essays]
     size = min(_SMALL_DIMENSIONS, vectors[0].shape[1])
     projection = PCA(size, random_state=SEED).fit(np.vstack(vectors)).components_.T
-    centred = [(own - own.mean(0)) @ projection for own in vectors]
+    centred = [(rows - rows.mean(0)) @ projection for rows in vectors]
     succession = Ridge(100, fit_intercept=False).fit(
-        np.vstack([own[:-1] for own in centred]), np.vstack([own[1:] for own in centred])
+        np.vstack([rows[:-1] for rows in centred]), np.vstack([rows[1:] for rows in centred])
     )
     position = Ridge(30, fit_intercept=False).fit(
         np.vstack(list(map(descriptions, essays))),

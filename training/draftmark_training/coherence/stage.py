@@ -1,40 +1,49 @@
-"""The models of order, muddle and relevance, with the thresholds of their messages and flags."""
+"""The models of order, incoherence, coverage, relevance and sentiment, with their thresholds."""
 
 import random
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 import numpy as np
-from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.pipeline import Pipeline
 
 from draftmark_analysis.text.segmentation import segment
-from draftmark_coherence.assessor import FEWEST_SENTENCES_TO_FLAG, can_be_faulted, profiles_of
-from draftmark_coherence.order import Order, OrderMaps, transition_features
+from draftmark_coherence.assessor import profiles_of
+from draftmark_coherence.flow import FEWEST_SENTENCES_TO_FLAG, can_be_faulted, order_evidence
+from draftmark_coherence.incoherence import incoherence_feature_names
+from draftmark_coherence.notes.sentiment import vector_names
+from draftmark_coherence.order import (
+    Order,
+    OrderMaps,
+    transition_feature_names,
+    transition_features,
+)
 from draftmark_coherence.profiles import Profile
-from draftmark_coherence.relevance import relevance_features
+from draftmark_coherence.task.coverage import COVERAGE_FEATURES
+from draftmark_coherence.task.relevance import ANSWER_FEATURES, TOPIC_FEATURES
+from draftmark_training.coherence import order as order_fitting
+from draftmark_training.coherence import ranker as ranker_fitting
+from draftmark_training.coherence import sentiment
 from draftmark_training.coherence.incoherence import INCOHERENT_SHARE, fit_incoherence
-from draftmark_training.coherence.order import fit_maps, fit_order
+from draftmark_training.coherence.task import SHARES, Profiler, fit_task_models
 from draftmark_training.corpora.learners import read_fce, read_learners, read_write_and_improve
-from draftmark_training.corpora.prompted import read_prompted
 from draftmark_training.corpora.prose import read_ellipse
 from draftmark_training.disk_cache import DiskCachedRegistry
 from draftmark_training.exporting import to_onnx
 from draftmark_training.publishing import publish
+from draftmark_training.scrambles import shuffled_inside
 from draftmark_training.workspace import SEED, Workspace
 
-# The shares of real dev essays, and of their transitions, that fall below each threshold.
-_OFF_TOPIC_SHARE, _WEAK_SHARE = 0.004, 0.02
-
-Profiler = Callable[[str], list[Profile]]
+# The share of real dev essays' transitions that get a message.
+_WEAK_SHARE = 0.02
+_FEWEST_SENTENCES = 4
 
 
 def train(workspace: Workspace) -> None:
     registry = DiskCachedRegistry(workspace, "reader")
-    data, rng = workspace.data, random.Random(SEED)
+    data = workspace.data
     corpora = [
         [essay.text for essay in read_fce(data, "train")],
         [essay.text for essay in read_write_and_improve(data, "train")],
@@ -44,41 +53,82 @@ def train(workspace: Workspace) -> None:
     long_dev = [essay.text for essay in read_ellipse(data, "train")[1::2]]
     registry.prefetch(text for texts in (*corpora, dev, long_dev) for text in texts)
     profiled = cache(lambda text: profiles_of(segment(text).words, registry))
+    corpora = [[t for t in texts if len(profiled(t)) >= _FEWEST_SENTENCES] for texts in corpora]
 
-    essays = [[own for own in map(profiled, texts) if len(own) > 3] for texts in corpora]
-    maps = fit_maps([essay for corpus in essays for essay in corpus])
+    essays = [list(map(profiled, texts)) for texts in corpora]
+    maps = order_fitting.fit_maps([essay for corpus in essays for essay in corpus])
     # The short essays of the first two corpora are most like those that will come, so count twice.
-    order = fit_order(essays + essays[:2], maps, rng)
+    order = order_fitting.fit_order(essays + essays[:2], maps, random.Random(SEED))
+    paragraphs = [_paragraphs(text, profiled) for texts in corpora for text in texts]
+    ranker = ranker_fitting.fit_ranker(paragraphs, maps, order[0], random.Random(SEED))
 
     unseen = [list(map(profiled, texts)) for texts in (dev, long_dev)]
-    muddle = fit_incoherence(order.predict_proba, maps, unseen, random.Random(SEED))
-    weak = _weak_below(order.predict_proba, maps, profiled, dev)
-    relevance, off_topic = _fit_relevance(workspace, profiled, random.Random(SEED))
+    incoherence = fit_incoherence(order.predict_proba, maps, unseen, random.Random(SEED))
+    task = fit_task_models(workspace, registry, profiled, random.Random(SEED))
+    names = transition_feature_names(essays[0][0][0], maps)
+    models = {
+        "order.onnx": (order, names),
+        "ranker.onnx": (ranker, names),
+        "incoherence.onnx": (incoherence.model, incoherence_feature_names(names)),
+        "coverage.onnx": (task.coverage, COVERAGE_FEATURES),
+        "topic.onnx": (task.topic, TOPIC_FEATURES),
+        "answer.onnx": (task.answer, ANSWER_FEATURES),
+        "sentiment.onnx": (
+            sentiment.fit_sentiment([text for texts in corpora for text in texts], registry),
+            vector_names(registry.reader.parse([("Yes",)])[0]),
+        ),
+    }
     publish(
         workspace.models,
         "coherence",
         {
             **{f"{name}.npy": array for name, array in maps._asdict().items()},
-            "order.onnx": to_onnx(order),
-            "muddle.onnx": to_onnx(muddle.model),
-            "usual.npy": muddle.usual,
-            "relevance.onnx": to_onnx(relevance),
+            **{file: to_onnx(model) for file, (model, _) in models.items()},
+            "usual.npy": incoherence.usual,
+            "reference_essays.npy": task.references,
         },
-        data=["fce-edits", "fce", "write-and-improve", "ellipse", "background"],
+        data=[
+            *("fce-edits", "fce", "write-and-improve", "ellipse", "background"),
+            "model-written tasks",
+        ],
+        features={file: columns for file, (_, columns) in models.items()},
         settings={
-            "incoherent_above": muddle.threshold,
-            "weak_below": weak,
-            "off_topic_below": off_topic,
+            "incoherent_above": incoherence.threshold,
+            "weak_below": _weak_below(order.predict_proba, maps, profiled, dev),
+            "even_evidence": _even_evidence(order, ranker, maps, unseen[0]),
+            **task.limits,
+            **sentiment.LIMITS,
         },
         figures={
-            "cross_validated_share_of_shuffles_flagged": muddle.caught,
-            "share_of_real_text_beyond": {
-                "incoherent": INCOHERENT_SHARE,
-                "off_topic": _OFF_TOPIC_SHARE,
-                "weak": _WEAK_SHARE,
-            },
+            "cross_validated_share_of_shuffles_flagged": incoherence.caught,
+            "share_beyond_threshold": {"incoherent": INCOHERENT_SHARE, "weak": _WEAK_SHARE}
+            | SHARES,
+        },
+        hyperparameters={
+            "order": order_fitting.HYPERPARAMETERS,
+            "ranker": ranker_fitting.HYPERPARAMETERS,
         },
     )
+
+
+def _paragraphs(text: str, profiled: Profiler) -> ranker_fitting.Paragraphs:
+    pairs = zip(segment(text).sentences, profiled(text), strict=True)
+    groups = groupby(pairs, lambda pair: pair[0].paragraph)
+    return [[profile for _, profile in group] for _, group in groups]
+
+
+def _even_evidence(
+    order: Pipeline, ranker: Pipeline, maps: OrderMaps, essays: Sequence[list[Profile]]
+) -> float:
+    """A ranker's scores have no zero. It is put halfway between real essays and their shuffles."""
+    rng, evidence = random.Random(SEED), []
+    for essay in (essay for essay in essays if len(essay) >= _FEWEST_SENTENCES):
+        for version in (essay, shuffled_inside(essay, rng)):
+            rows = transition_features(version, maps)
+            evidence.append(
+                order_evidence(Order.of(order.predict_proba(rows)), ranker.predict(rows))
+            )
+    return round(float(np.mean(evidence)), 4)
 
 
 def _weak_below(
@@ -96,22 +146,3 @@ def _weak_below(
         if can_be_faulted(*pair)
     ]
     return round(float(np.quantile(links, _WEAK_SHARE)), 3)
-
-
-def _fit_relevance(
-    workspace: Workspace, profiled: Profiler, rng: random.Random
-) -> tuple[Any, float]:
-    rows, labels, weights, learners = [], [], [], []
-    for kind, pairs in read_prompted(workspace, "train").items():
-        prompts = [pair.prompt for pair in pairs]
-        for text, own in pairs:
-            for prompt in dict.fromkeys([own, rng.choice(prompts)]):
-                rows.append(relevance_features(profiled(text), profiled(prompt)))
-                labels.append(prompt == own)
-                weights.append(1000 / len(pairs))
-                learners.append(prompt == own and not kind.startswith("Article"))
-    model = make_pipeline(StandardScaler(), LogisticRegression(C=0.3, max_iter=500))
-    model.fit(rows, labels, logisticregression__sample_weight=weights)
-    # With seventeen weights the model cannot learn its essays, so they may set its threshold.
-    own_prompts = model.predict_proba(np.array(rows)[learners])[:, 1]
-    return model, round(float(np.quantile(own_prompts, _OFF_TOPIC_SHARE)), 4)

@@ -9,6 +9,7 @@ from pathlib import Path
 from draftmark_training.corpora.learners import Split
 
 FOLDER = Path(__file__).parents[1] / "written" / "tasks"
+NO_POINT = "-"
 # Per cent of the tasks that are held out.
 _DEV_SHARE, _TEST_SHARE = 20, 10
 
@@ -47,3 +48,10 @@ def _split_of(task: WrittenTask) -> Split:
     return (
         "dev" if bucket < _DEV_SHARE else "test" if bucket < _DEV_SHARE + _TEST_SHARE else "train"
     )
+
+
+def read_point_groups() -> list[dict[str, list[str]]]:
+    """For each task, sentences that cover each point. Those under `NO_POINT` cover none."""
+    blocks = (FOLDER.parent / "points.txt").read_text("utf-8").split("\n\n")[1:]
+    rows = ([line.split(" | ") for line in block.splitlines()] for block in blocks)
+    return [{point: sentences for point, *sentences in block} for block in rows]

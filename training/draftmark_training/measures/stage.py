@@ -51,12 +51,12 @@ def train(workspace: Workspace) -> None:
     documents: list[Document] = []
     parsed: list[list[Parse]] = []
     for source in _SOURCES:
-        own = [d[:_SENTENCES] for d in read_background(workspace, source) if len(d) > 1]
-        own = rng.sample(own, min(len(own), _DOCUMENTS_A_SOURCE))
-        documents += own
+        chosen = [d[:_SENTENCES] for d in read_background(workspace, source) if len(d) > 1]
+        chosen = rng.sample(chosen, min(len(chosen), _DOCUMENTS_A_SOURCE))
+        documents += chosen
         parsed += (
             registry.reader.parse(list(map(tuple, document[:_PARSED_SENTENCES])))
-            for document in own[:_PARSED_A_SOURCE]
+            for document in chosen[:_PARSED_A_SOURCE]
         )
     neutral = registry.lexicon.neutral
     words = [
@@ -125,17 +125,19 @@ def fit_pronouns(documents: Sequence[Sequence[Parse]]) -> pronouns.PronounTables
                 counts["tag", tag][kind] += share
                 tag_of[word] = tag
         by_tag = {
-            key: (own + 1) / (own + 1).sum() for (of, key), own in counts.items() if of == "tag"
+            key: (tally + 1) / (tally + 1).sum()
+            for (of, key), tally in counts.items()
+            if of == "tag"
         }
         by_word = {
-            key: (own + by_tag[tag_of[key]]) / (own.sum() + 1)
-            for (of, key), own in counts.items()
-            if of == "word" and own.sum() >= _LEAST_ANTECEDENT_USES
+            key: (tally + by_tag[tag_of[key]]) / (tally.sum() + 1)
+            for (of, key), tally in counts.items()
+            if of == "word" and tally.sum() >= _LEAST_ANTECEDENT_USES
         }
         tables = pronouns.PronounTables(
             places={place: picked[place] / count for place, count in offered.items()},
-            by_word={key: own.round(5).tolist() for key, own in by_word.items()},
-            by_tag={key: own.round(5).tolist() for key, own in by_tag.items()},
+            by_word={key: tally.round(5).tolist() for key, tally in by_word.items()},
+            by_tag={key: tally.round(5).tolist() for key, tally in by_tag.items()},
         )
     return tables
 

@@ -20,10 +20,10 @@ def noun_phrases(nodes: Sequence[Node]) -> Iterator[tuple[int, list[str]]]:
         dependants[node.head].append(node)
     for index, node in enumerate(nodes):
         if node.word_class in ("NOUN", "PROPN") and node.relation not in ("compound", "flat"):
-            own = dependants[index]
-            determiner = next((d.word.lower() for d in own if d.relation == "det"), "none")
+            attached = dependants[index]
+            determiner = next((d.word.lower() for d in attached if d.relation == "det"), "none")
             features = {"bias", f"{node.tag} {determiner}", f"role {node.relation}"}
-            features.update(f"has {dependant.relation}" for dependant in own)
+            features.update(f"has {dependant.relation}" for dependant in attached)
             yield index, sorted(features)
 
 

@@ -37,12 +37,12 @@ def entity_grid(parses: Sequence[Parse], lexicon: Lexicon) -> dict[str, float | 
                 mentions[entity] += 1
     measures: dict[str, float | None] = {}
     for kind, salient in (("salient", True), ("minor", False)):
-        own = [
+        chosen = [
             c for entity, c in columns.items() if (mentions[entity] >= _SALIENT_MENTIONS) == salient
         ]
         for length in _LENGTHS:
             names = (f"grid_{kind}_{''.join(run)}" for run in product(ROLES, repeat=length))
-            measures.update(zip(names, _probabilities(own, len(parses), length), strict=True))
+            measures.update(zip(names, _probabilities(chosen, len(parses), length), strict=True))
     return measures
 
 

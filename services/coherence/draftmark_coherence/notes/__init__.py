@@ -1,0 +1,1 @@
+"""Advice that is no error: on register, letter form, linkers, repetition and structure."""

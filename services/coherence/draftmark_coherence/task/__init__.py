@@ -1,0 +1,1 @@
+"""What a task asks for, and whether an answer does it."""
