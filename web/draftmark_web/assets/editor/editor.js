@@ -1,6 +1,7 @@
 // The writing surface: a native text area, with the feedback drawn behind it.
 import { _ } from "../i18n.js";
 import { ENGLISH, el, setText } from "../views/dom.js";
+import { releaseEvidence } from "../views/profile.js";
 import { Backdrop } from "./backdrop.js";
 import { Card, markName } from "./card.js";
 import { Dock } from "./dock.js";
@@ -109,6 +110,9 @@ export class Editor {
   open(mark, { focus = true } = {}) {
     if (this.#marks.reveal(mark)) this.#redraw();
     this.#lastVisited = mark;
+    // The open mark is lit in the same colour.
+    this.#lit = [];
+    releaseEvidence();
     this.#card.open(mark);
     this.#paint();
     if (focus) this.#card.focus();

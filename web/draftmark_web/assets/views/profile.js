@@ -3,12 +3,16 @@ import { _ } from "../i18n.js";
 import { button, el, prose } from "./dom.js";
 import { traitName } from "./names.js";
 
+export function releaseEvidence() {
+  for (const pressed of document.querySelectorAll(".evidence")) pressed.setAttribute("aria-pressed", false);
+}
+
 // `light(spans)` lights up spans of the text. One of these buttons is pressed at a time.
 export function evidenceButton(label, spans, light) {
   if (!spans?.length) return el("span", {}, label);
   const toggle = button(label, () => {
     const wasPressed = toggle.getAttribute("aria-pressed") === "true";
-    for (const other of document.querySelectorAll(".evidence")) other.setAttribute("aria-pressed", false);
+    releaseEvidence();
     toggle.setAttribute("aria-pressed", !wasPressed);
     light(wasPressed ? [] : spans);
   }, { class: "evidence", "aria-pressed": "false", title: _("Show in the text") });
