@@ -1,6 +1,6 @@
 """An essay's level, mark and traits, or the reason why it has none."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +18,7 @@ from draftmark_contract.messages import say
 from draftmark_script_scorer.custom_scale import CustomScale, Outputs, named_outputs
 from draftmark_script_scorer.language_features import FIGURES, all_figures
 from draftmark_script_scorer.originality import originality
-from draftmark_script_scorer.padding import PaddingFinder
+from draftmark_script_scorer.padding import PaddingFinder, log_odds
 from draftmark_script_scorer.rankers import Estimates, Rankers
 from draftmark_script_scorer.reasons import ReadSentence, reasons_for
 from draftmark_script_scorer.scales import score_of, target_of
@@ -35,6 +35,9 @@ FEWEST_WORDS = 25
 _MOST_REPEATED, _MOST_COPIED = 0.45, 0.7
 # With more words misspelt, a beginner's sentences are as strange to the models as scrambled ones.
 _MOST_MISSPELT_IF_SCRAMBLED = 0.15
+# A beginner's few lines can look scrambled too, so a short text needs more log odds. If it is
+# scrambled and gets through, it only earns the lowest level.
+_MORE_IF_SHORT, _SHORT_BETWEEN = 6.0, (50, 130)
 # A sentence's statistics hold a vector for each word, so fewer are kept than of other things.
 _CACHED_CHARACTERS = 200_000
 
@@ -130,18 +133,22 @@ class ScriptScorer:
             for one in self._registry.facts_of_words(run)
         ]
 
+    def _is_scrambled(self, figures: Mapping[str, float], total: Mapping[str, float]) -> bool:
+        probability = self._scrambled.probabilities([list(figures.values())])[0]
+        found, usual = log_odds(np.array([probability, self._settings["scrambled_above"]]))
+        return bool(
+            found > usual + np.interp(total["words"], _SHORT_BETWEEN, (_MORE_IF_SHORT, 0))
+            and total["misspelt"] <= _MOST_MISSPELT_IF_SCRAMBLED * total["words"]
+        )
+
     def _estimates(
         self,
         sentences: Sequence[SentenceStatistics],
         columns: Sequence[Columns],
         paragraphs: Sequence[int],
     ) -> Estimates:
-        figures, total = all_figures(sentences), totals(sentences)
-        scrambled = self._scrambled.probabilities([list(figures.values())])[0]
-        if (
-            scrambled > self._settings["scrambled_above"]
-            and total["misspelt"] <= _MOST_MISSPELT_IF_SCRAMBLED * total["words"]
-        ):
+        figures = all_figures(sentences)
+        if self._is_scrambled(figures, totals(sentences)):
             raise NoScoreError("gibberish")
         whole = self._rankers(sentences, figures, columns)
         # Padding may lower a score, but never raise it. Its effect grows with the doubt, so that a
