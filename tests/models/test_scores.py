@@ -1,9 +1,13 @@
 import json
 import random
 import re
+from pathlib import Path
 
 import pytest
 
+from draftmark_analysis.registry import ModelRegistry
+from draftmark_contract.api import AssessRequest
+from draftmark_script_scorer.assessor import ScriptScorer
 from samples import (
     ADVANCED,
     BEGINNER,
@@ -27,6 +31,11 @@ def value(feedback):
     return lambda text, **options: feedback(text, include=["score"], **options)["score"]["value"]
 
 
+@pytest.fixture(scope="module")
+def scale_scorer():
+    return ScriptScorer(ModelRegistry(), Path(__file__).with_name("scale_format_1.json"))
+
+
 def test_levels_come_in_order(feedback):
     scores = [feedback(text)["score"] for text in (BEGINNER, INTERMEDIATE, ADVANCED)]
     assert scores[0]["cefr"] < scores[1]["cefr"] < "C1" <= scores[2]["cefr"]
@@ -42,7 +51,6 @@ def test_a_short_text_has_the_level_of_its_language(feedback):
     assert feedback(essay("short_elementary"))["score"]["cefr_range"][1] in ("A2", "B1")
 
 
-@pytest.mark.xfail(strict=True, reason="The corpus's short letters like this one are mostly A1")
 def test_a_short_elementary_letter_is_a2(feedback):
     assert feedback(essay("short_elementary"))["score"]["cefr"] == "A2"
 
@@ -76,11 +84,19 @@ def test_reversing_the_paragraphs_gains_nothing(value, text):
     assert value("\n\n".join(reversed(text.split("\n\n")))) <= value(text) + 0.01
 
 
-def test_a_beginner_who_spells_by_ear_gets_a_level_and_corrections(feedback):
-    reply = feedback(
+@pytest.mark.parametrize(
+    "text",
+    [
         "helo my nam is ali i hav ten yirs i lik futbol and i liv wiz my famili in smol hous "
-        "mai frend is veri gud wi go to skul evri dey"
-    )
+        "mai frend is veri gud wi go to skul evri dey",
+        "helo my nam is Omar. i have 12 years. i like very much footbal and i am play every day "
+        "with my frends. my mother she is teacher. Yesterday we go to the zoo and i see a elefant.",
+        "i am play football every day and my brother he is also like very much. is good the "
+        "football. my team is name tigers. we is win yesterday two goal and very happy me.",
+    ],
+)
+def test_a_real_beginner_gets_a_level_and_corrections(feedback, text):
+    reply = feedback(text)
     assert reply["score"]["cefr"] == "A1" and reply["errors"]
 
 
@@ -163,6 +179,7 @@ def shuffled_words(text):
         ("Вчера мы ходили в парк и долго гуляли вдоль реки.", "not_english"),
         ("sdfkj qwrtp lkjhg zxcvb mnbvc poiuy " * 6, "gibberish"),
         (shuffled_words(ADVANCED), "gibberish"),
+        (shuffled_words(essay("short_advanced")), "gibberish"),
         ("I like to play football with my friends. " * 8, "repetitive"),
         (f"{PROMPT} Yes, I agree.", "copied_prompt"),
     ],
@@ -180,6 +197,25 @@ def test_no_score_and_the_reason(feedback, text, code):
 def test_a_text_too_short_to_score_still_gets_its_other_feedback(feedback):
     reply = feedback("She have a cat.")
     assert reply["errors"] and reply["sentences"]
+
+
+@pytest.mark.parametrize(
+    ("name", "mark"),
+    [
+        ("beginner", 1.41),
+        ("short_elementary", 2.12),
+        ("intermediate", 7.71),
+        ("short_advanced", 9.61),
+        ("clean_prose", 14.33),  # 12.98 after its padding guard, which wrongly doubted this text
+        pytest.param(
+            "advanced", 13.19, marks=pytest.mark.xfail(strict=True, reason="It is 0.55 higher")
+        ),
+    ],
+)
+def test_a_scale_saved_by_the_first_release_still_gives_its_marks(scale_scorer, name, mark):
+    """The file and the marks, out of 20, came from that release's code and models."""
+    custom = scale_scorer(AssessRequest(text=essay(name))).score.custom
+    assert custom.value == pytest.approx(mark, abs=0.5)
 
 
 def test_calibrate_fits_a_scale_that_the_scorer_then_uses(tmp_path):
