@@ -219,6 +219,7 @@ def test_a_comment_is_kept_through_an_outage_and_beside_another_tabs(school, new
     second = first.context.new_page()
     second.goto(first.url)
     second.locator(".essay").wait_for()
+    first.get_by_label("without Draftmark’s feedback").check()
     first.route("**/review", lambda route: route.abort())
     first.get_by_label("Comment for Ana").fill("From the first tab.")
     expect(first.locator("#kept")).to_have_text("Not saved")
@@ -228,4 +229,6 @@ def test_a_comment_is_kept_through_an_outage_and_beside_another_tabs(school, new
     first.unroute("**/review")
     both = "From the second tab.\n\nFrom the first tab."
     expect(first.get_by_label("Comment for Ana")).to_have_value(both)
+    expect(first.locator(".essay")).to_be_visible()
+    expect(first.locator(".note").first).to_be_hidden()
     assert both in school.learner.get(school.task).text
