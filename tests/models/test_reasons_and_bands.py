@@ -63,7 +63,7 @@ def test_a_reason_quotes_its_evidence_in_the_requests_offsets(feedback, text):
     assert given
     for reason in given:
         shown = [text.encode()[one["start"] : one["end"]].decode() for one in reason["evidence"]]
-        assert shown and set(reason["args"].values()) <= set(shown)
+        assert shown and set(reason["args"].values()) <= {one.rstrip(".") for one in shown}
 
 
 def test_vocabulary_counts_each_rightly_used_word_once(feedback):

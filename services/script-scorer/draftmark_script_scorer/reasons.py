@@ -83,7 +83,9 @@ class _Reasons:
             yield _reason("strength.accuracy", clean[:2])
         elif self._level < "B2":
             for model in [one for one in clean if 5 <= one.word_count <= 20][:1]:
-                yield _reason("strength.sentence", [model], sentence=self._quoted(model))
+                yield _reason(
+                    "strength.sentence", [model], sentence=self._quoted(model).rstrip(".")
+                )
         for name, tokens in (("vocabulary", self._good_words()), ("syntax", self._subordinators())):
             if len(tokens) > 1:
                 first, second = map(self._quoted, tokens[:2])
