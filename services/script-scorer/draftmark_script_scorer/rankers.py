@@ -8,7 +8,7 @@ import numpy as np
 from draftmark_analysis.feature_vector import Columns, Vectoriser
 from draftmark_analysis.model_folder import ModelFolder
 from draftmark_analysis.predictor import Predictor
-from draftmark_contract.levels import TRAITS
+from draftmark_contract.levels import LEVEL_WIDTH, TRAITS
 from draftmark_script_scorer.features import ESSAY_FIGURES
 from draftmark_script_scorer.language_features import (
     FIGURES,
@@ -25,6 +25,9 @@ FEATURES = (*FIGURES, "terms.words", "terms.tags", "terms.rules")
 # The level has a model for short texts and one for long ones. Each is the mean of a linear ranker
 # and boosted trees, over these figures.
 LEVEL_FIGURES = {"short": LANGUAGE_FIGURES, "long": (*LANGUAGE_FIGURES, *SUSTAINED_FIGURES)}
+# The long model has learnt that essays of about 100 words are beginners'. Without this limit,
+# writing on from 55 words to 100 could cost a level.
+_MOST_LOWERED = LEVEL_WIDTH / 2
 
 
 class Estimates(NamedTuple):
@@ -63,14 +66,9 @@ class Rankers:
         (short, long), traits, (exam_level, *exam) = np.split(outputs, [2, 2 + len(TRAITS)])
         total = totals(sentences)
         long_share = float(np.interp(total["words"], self._long_between, (0, 1)))
-        level = sum(
-            share * self._level(name, linear, figures)
-            for name, linear, share in (
-                ("short", short, 1 - long_share),
-                ("long", long, long_share),
-            )
-            if share
-        )
+        level = self._level("short", short, figures)
+        if long_share:
+            level += long_share * max(self._level("long", long, figures) - level, -_MOST_LOWERED)
         exam_level = stretched(exam_level, self._knots["exam"])
         return Estimates(
             np.append(level, traits),
