@@ -9,7 +9,7 @@ from draftmark_contract.api import Feedback
 from draftmark_contract.messages import CATALOGUE, say
 from draftmark_teaching import catalogues
 from draftmark_teaching.catalogues import catalogue_file, fault, read_catalogue
-from draftmark_teaching.extraction import extract, update, write_catalogue
+from draftmark_teaching.extraction import TEMPLATE, extract, update, write_catalogue
 from draftmark_teaching.languages import (
     LANGUAGES,
     accepted_language,
@@ -151,8 +151,21 @@ def test_an_arabic_message_is_its_template_filled_in(translate):
     assert templates("en") == CATALOGUE
 
 
+@pytest.fixture(scope="module")
+def english():
+    return {(entry.context, entry.id) for entry in extract() if entry.id}
+
+
+def entries_of(file):
+    return {(entry.context, entry.id): entry for entry in read_catalogue(file) if entry.id}
+
+
+def test_the_template_is_up_to_date(english):
+    assert entries_of(TEMPLATE).keys() == english
+
+
 @pytest.mark.parametrize("language", LANGUAGES[1:])
-def test_a_catalogue_keeps_the_english_placeholders(language):
-    entries = [entry for entry in read_catalogue(catalogue_file(language)) if entry.id]
-    faults = {entry.id: fault(entry) for entry in entries}
-    assert set(faults.values()) <= {None, "untranslated", "marked as needing work"}
+def test_a_catalogue_has_the_english_ids_and_placeholders(language, english):
+    entries = entries_of(catalogue_file(language))
+    assert entries.keys() == english
+    assert {key: fault(entry) for key, entry in entries.items() if fault(entry)} == {}
