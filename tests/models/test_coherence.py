@@ -76,3 +76,13 @@ def test_one_sentence_has_no_coherence_to_measure(coherence):
     )
     assert [found["measures"][name] for name in meaningless] == [None] * 5
     assert found["measures"]["pronouns"] == 1
+
+
+def test_a_short_simple_story_is_not_accused(feedback):
+    text = (
+        "On Sunday I went to the zoo. My brother came with me. We saw two lions. The monkeys were "
+        "funny. I ate a big ice cream. It started to rain. We took the bus home. I was very tired."
+    )
+    reply = feedback(text, include=["coherence"])
+    assert reply["flags"] == []
+    assert not any(transition["message"] for transition in reply["coherence"]["transitions"])

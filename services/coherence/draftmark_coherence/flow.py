@@ -28,12 +28,18 @@ from draftmark_contract.messages import say
 
 # Chosen on the dev essays.
 _CLASSIFIER_WEIGHT, _RANKER_WEIGHT = 0.3, 1.5
+_ENOUGH_TRANSITIONS = 10
 _MOST_MESSAGES = 3
 # onnxruntime keeps the memory of its largest run.
 _ROWS_AT_ONCE = 1_000
 _FEWEST_WORDS_IN_A_LINK = 4
 # Less text than this is too little to send to a teacher.
 FEWEST_SENTENCES_TO_FLAG = 5
+# A shorter text moves to a new point with almost every sentence, much as a shuffled one does. It
+# is never flagged, and is held to the standard of other short texts.
+_SHORT_TEXT_WORDS = 100
+# Between these lengths the score's midpoint moves from that of short texts to that of essays.
+_MIDPOINT_WORDS = (60, 140)
 
 
 def order_evidence(order: Order, ranks: NDArray[np.float64]) -> float:
@@ -68,19 +74,26 @@ class FlowJudge:
         """The second value says whether the text is incoherent."""
         if len(essay.sentences) < 2:
             return Coherence(score=None, transitions=[]), False
+        is_short = essay.word_count < _SHORT_TEXT_WORDS
         rows = transition_features(self._profiles(essay.words), self._maps)
         blocks = np.split(rows, range(_ROWS_AT_ONCE, len(rows), _ROWS_AT_ONCE))
         probabilities = np.vstack([self._order(block) for block in blocks])
         order, incoherent = Order.of(probabilities), False
-        if len(essay.sentences) >= FEWEST_SENTENCES_TO_FLAG:
+        if len(essay.sentences) >= FEWEST_SENTENCES_TO_FLAG and not is_short:
             features = incoherence_features(summary_of(rows, probabilities), self._usual, len(rows))
             incoherent = (
                 self._incoherence.probabilities([features])[0] > self._limits["incoherent_above"]
             )
         # Where all is weak, no transition stands out, yet the worst need telling.
-        weak_below = 1 if incoherent else self._limits["weak_below"]
+        weak_below = (
+            1 if incoherent else self._limits["short_weak_below" if is_short else "weak_below"]
+        )
         ranks = np.vstack([self._ranker(block) for block in blocks])
-        log_odds = order_evidence(order, ranks) - self._limits["even_evidence"]
+        midpoints = self._limits["short_even_evidence"], self._limits["even_evidence"]
+        midpoint = np.interp(essay.word_count, _MIDPOINT_WORDS, midpoints)
+        # A few transitions say little either way.
+        weight = min(1, len(rows) / _ENOUGH_TRANSITIONS)
+        log_odds = weight * (order_evidence(order, ranks) - midpoint)
         return Coherence(
             score=float(1 / (1 + np.exp(-log_odds))),
             transitions=_transitions(essay, order.transitions.tolist(), weak_below),

@@ -11,8 +11,10 @@ from sklearn.pipeline import Pipeline
 
 from draftmark_analysis.text.segmentation import segment
 from draftmark_coherence.assessor import profiles_of
-from draftmark_coherence.flow import FEWEST_SENTENCES_TO_FLAG, can_be_faulted, order_evidence
-from draftmark_coherence.incoherence import incoherence_feature_names
+from draftmark_coherence.flow import can_be_faulted, order_evidence
+from draftmark_coherence.incoherence import (
+    incoherence_feature_names,
+)
 from draftmark_coherence.notes.sentiment import vector_names
 from draftmark_coherence.order import (
     Order,
@@ -26,10 +28,14 @@ from draftmark_coherence.task.relevance import ANSWER_FEATURES, TOPIC_FEATURES
 from draftmark_training.coherence import order as order_fitting
 from draftmark_training.coherence import ranker as ranker_fitting
 from draftmark_training.coherence import sentiment
-from draftmark_training.coherence.incoherence import INCOHERENT_SHARE, fit_incoherence
+from draftmark_training.coherence.incoherence import (
+    INCOHERENT_SHARE,
+    fit_incoherence,
+)
 from draftmark_training.coherence.task import SHARES, Profiler, fit_task_models
 from draftmark_training.corpora.learners import read_fce, read_learners, read_write_and_improve
 from draftmark_training.corpora.prose import read_ellipse
+from draftmark_training.corpora.tasks import read_tasks
 from draftmark_training.disk_cache import DiskCachedRegistry
 from draftmark_training.exporting import to_onnx
 from draftmark_training.publishing import publish
@@ -38,6 +44,8 @@ from draftmark_training.workspace import SEED, Workspace
 
 # The share of real dev essays' transitions that get a message.
 _WEAK_SHARE = 0.02
+# The same for short model-written texts.
+_SHORT_TEXT_SHARE = 0.003
 _FEWEST_SENTENCES = 4
 
 
@@ -64,6 +72,8 @@ def train(workspace: Workspace) -> None:
 
     unseen = [list(map(profiled, texts)) for texts in (dev, long_dev)]
     incoherence = fit_incoherence(order.predict_proba, maps, unseen, random.Random(SEED))
+    written = read_tasks("train") + read_tasks("dev")
+    short = [text for task in written for text in (task.answer(), task.near_miss)]
     task = fit_task_models(workspace, registry, profiled, random.Random(SEED))
     names = transition_feature_names(essays[0][0][0], maps)
     models = {
@@ -94,14 +104,22 @@ def train(workspace: Workspace) -> None:
         features={file: columns for file, (_, columns) in models.items()},
         settings={
             "incoherent_above": incoherence.threshold,
-            "weak_below": _weak_below(order.predict_proba, maps, profiled, dev),
+            "weak_below": _weak_below(order.predict_proba, maps, profiled, dev, _WEAK_SHARE),
+            "short_even_evidence": _even_evidence(order, ranker, maps, list(map(profiled, short))),
+            "short_weak_below": _weak_below(
+                order.predict_proba, maps, profiled, short, _SHORT_TEXT_SHARE
+            ),
             "even_evidence": _even_evidence(order, ranker, maps, unseen[0]),
             **task.limits,
             **sentiment.LIMITS,
         },
         figures={
             "cross_validated_share_of_shuffles_flagged": incoherence.caught,
-            "share_beyond_threshold": {"incoherent": INCOHERENT_SHARE, "weak": _WEAK_SHARE}
+            "share_beyond_threshold": {
+                "incoherent": INCOHERENT_SHARE,
+                "weak": _WEAK_SHARE,
+                "short": _SHORT_TEXT_SHARE,
+            }
             | SHARES,
         },
         hyperparameters={
@@ -132,12 +150,16 @@ def _even_evidence(
 
 
 def _weak_below(
-    predict: Callable[[Any], Any], maps: OrderMaps, profiled: Profiler, texts: Sequence[str]
+    predict: Callable[[Any], Any],
+    maps: OrderMaps,
+    profiled: Profiler,
+    texts: Sequence[str],
+    share: float,
 ) -> float:
     links = [
         score
         for text in texts
-        if len(profiled(text)) >= FEWEST_SENTENCES_TO_FLAG
+        if len(profiled(text)) >= _FEWEST_SENTENCES
         for pair, score in zip(
             pairwise(segment(text).sentences),
             Order.of(predict(transition_features(profiled(text), maps))).transitions,
@@ -145,4 +167,4 @@ def _weak_below(
         )
         if can_be_faulted(*pair)
     ]
-    return round(float(np.quantile(links, _WEAK_SHARE)), 3)
+    return round(float(np.quantile(links, share)), 4)
