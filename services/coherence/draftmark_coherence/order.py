@@ -55,10 +55,10 @@ class Order:
 
 def descriptions(profiles: Sequence[Profile]) -> Rows:
     """Each sentence's vector, cues and opening words, less their means over the essay."""
-    rows = np.hstack(
-        [[p.vector for p in profiles], [p.cues for p in profiles], _openings(profiles)]
-    )
-    return np.asarray(rows - rows.mean(0), dtype=np.float32)
+    parts = [p.vector for p in profiles], [p.cues for p in profiles], _openings(profiles)
+    rows = np.hstack(parts, dtype=np.float32)
+    rows -= rows.mean(0)
+    return rows
 
 
 def transition_features(profiles: Sequence[Profile], maps: OrderMaps) -> Rows:
@@ -75,6 +75,8 @@ def transition_feature_names(profile: Profile, maps: OrderMaps) -> list[str]:
 
 def _columns(profiles: Sequence[Profile], maps: OrderMaps) -> dict[str, Rows]:
     count = len(profiles)
+    # First, so that its large matrix is freed before the others are made.
+    natural = descriptions(profiles) @ maps.position
     vectors = np.array([profile.vector for profile in profiles])
     band = _similarities(vectors)
     known = np.where(np.isnan(band), 0, band)
@@ -82,7 +84,6 @@ def _columns(profiles: Sequence[Profile], maps: OrderMaps) -> dict[str, Rows]:
     small = vectors @ maps.projection
     centred = small - small.mean(0)
     expected = centred @ maps.succession
-    natural = descriptions(profiles) @ maps.position
     actual = np.linspace(-0.5, 0.5, count)
     placing = np.column_stack([natural, natural * actual, np.abs(natural - actual)])
     mentions = _mentions(profiles)
@@ -147,7 +148,8 @@ def _similarities(vectors: Rows) -> Rows:
 def _standing(profiles: Sequence[Profile], vectors: Rows, band: Rows) -> Rows:
     """How well each sentence belongs: with the whole text, its best matches and those near it."""
     others = vectors.sum(0) - vectors
-    whole = np.einsum("ij,ij->i", vectors, others) / (np.linalg.norm(others, axis=1) + 1e-6)
+    sizes = np.sqrt(np.einsum("ij,ij->i", others, others))
+    whole = np.einsum("ij,ij->i", vectors, others) / (sizes + 1e-6)
     best = np.sort(band, axis=1)[:, :-3:-1]
     places = np.arange(len(band))
     near, far = (
