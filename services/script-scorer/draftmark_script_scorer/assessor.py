@@ -35,9 +35,10 @@ FEWEST_WORDS = 25
 _MOST_REPEATED, _MOST_COPIED = 0.45, 0.7
 # With more words misspelt, a beginner's sentences are as strange to the models as scrambled ones.
 _MOST_MISSPELT_IF_SCRAMBLED = 0.15
-# A beginner's few lines can look scrambled too, so a short text needs more log odds. If it is
-# scrambled and gets through, it only earns the lowest level.
-_MORE_IF_SHORT, _SHORT_BETWEEN = 6.0, (50, 130)
+# The threshold is fitted on essays and openings together, and this moves it, in log odds, by the
+# number of words. A beginner's few lines can look scrambled, and a scrambled text that gets through
+# only earns the lowest level. Chosen on the dev essays.
+_SHORT_AND_LONG, _EXTRA_LOG_ODDS = (50, 130), (6.0, -2.7)
 # A sentence's statistics hold a vector for each word, so fewer are kept than of other things.
 _CACHED_CHARACTERS = 200_000
 
@@ -137,7 +138,7 @@ class ScriptScorer:
         probability = self._scrambled.probabilities([list(figures.values())])[0]
         found, usual = log_odds(np.array([probability, self._settings["scrambled_above"]]))
         return bool(
-            found > usual + np.interp(total["words"], _SHORT_BETWEEN, (_MORE_IF_SHORT, 0))
+            found > usual + np.interp(total["words"], _SHORT_AND_LONG, _EXTRA_LOG_ODDS)
             and total["misspelt"] <= _MOST_MISSPELT_IF_SCRAMBLED * total["words"]
         )
 
