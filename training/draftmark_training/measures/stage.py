@@ -125,19 +125,19 @@ def fit_pronouns(documents: Sequence[Sequence[Parse]]) -> pronouns.PronounTables
                 counts["tag", tag][kind] += share
                 tag_of[word] = tag
         by_tag = {
-            key: (tally + 1) / (tally + 1).sum()
-            for (of, key), tally in counts.items()
+            key: (count + 1) / (count + 1).sum()
+            for (of, key), count in counts.items()
             if of == "tag"
         }
         by_word = {
-            key: (tally + by_tag[tag_of[key]]) / (tally.sum() + 1)
-            for (of, key), tally in counts.items()
-            if of == "word" and tally.sum() >= _LEAST_ANTECEDENT_USES
+            key: (count + by_tag[tag_of[key]]) / (count.sum() + 1)
+            for (of, key), count in counts.items()
+            if of == "word" and count.sum() >= _LEAST_ANTECEDENT_USES
         }
         tables = pronouns.PronounTables(
             places={place: picked[place] / count for place, count in offered.items()},
-            by_word={key: tally.round(5).tolist() for key, tally in by_word.items()},
-            by_tag={key: tally.round(5).tolist() for key, tally in by_tag.items()},
+            by_word={key: count.round(5).tolist() for key, count in by_word.items()},
+            by_tag={key: count.round(5).tolist() for key, count in by_tag.items()},
         )
     return tables
 
