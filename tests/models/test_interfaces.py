@@ -22,7 +22,11 @@ def test_the_same_essay_gets_the_same_feedback_in_every_form(client, suffix):
     options = {"target_level": "B1", "known_words": ["buyed", "x"], "prompt": "My town"}
 
     def essence(reply):
-        return reply.score, reply.coherence.score, [one.suggestions for one in reply.errors]
+        # Line ends differ between the forms, so evidence is compared by its words.
+        score = reply.score.model_dump()
+        for reason in score["reasons"]:
+            reason["evidence"] = [reply.text[at["start"] : at["end"]] for at in reason["evidence"]]
+        return score, reply.coherence.score, [one.suggestions for one in reply.errors]
 
     for text in (LETTER, INTERMEDIATE, ADVANCED):
         reply = client.feedback_on_file(FORMS[suffix](text), f"essay.{suffix}", **options)
