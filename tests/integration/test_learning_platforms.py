@@ -151,8 +151,10 @@ def test_a_link_registers_and_a_frame_without_cookies_offers_a_window(
         look(administrator, "lti-platforms")
 
         def in_new_window(page):
+            # Chromium can lose a click on another site's frame that it has not yet painted.
+            page.bring_to_front()
             with page.context.expect_page() as opened:
-                frame_of(page).get_by_role("link", name="Open in a new window").click()
+                frame_of(page).get_by_role("link", name="Open in a new window").press("Enter")
             return opened.value
 
         choosing = moodle.framing(moodle.activity("1", TEACHER, choosing=True))

@@ -19,7 +19,7 @@ spec:
   rules:
     {{- $paths := dict "gateway" (list $host "/v1" "/v2" "/docs" "/openapi.json" "/assets") }}
     {{- if $classroom }}
-    {{- $_ := set $paths "classroom" (list $classroom "/account" "/administration" "/assets" "/classes" "/comments" "/invitations" "/join" "/keys" "/language" "/learners" "/lessons" "/lti" "/practice" "/questionnaires" "/replies" "/responses" "/revisions" "/sign-in" "/sign-out" "/tasks" "/unavailable") }}
+    {{- $_ := set $paths "classroom" (list $classroom "/account" "/administration" "/assets" "/classes" "/invitations" "/join" "/keys" "/language" "/lessons" "/lti" "/practice" "/questionnaires" "/replies" "/responses" "/revisions" "/sign-in" "/sign-out" "/tasks" "/unavailable") }}
     {{- end }}
     {{- range $service, $hostAndPaths := $paths }}
     - host: {{ first $hostAndPaths | quote }}
