@@ -1,7 +1,7 @@
 """A small pattern language over words and phrases. `docs/grammar-rules.md` describes it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from draftmark_error_detector.grammar.words import Features, Phrase, TaggedSentence
@@ -35,8 +35,7 @@ class Element(NamedTuple):
 class Pattern:
     def __init__(self, source: str) -> None:
         self.elements = list(map(_element, re.findall(r"[\[\]]|[^\s\[\]]+", source)))
-        first = next(element for element in self.elements if element.most)
-        self._opener = first if first.fewest and not first.phrase else None
+        self._opener = next(element for element in self.elements if element.most)
         # The narrowest tests come first: most patterns fail at once on a word that is absent.
         needed = (one for element in self.elements if element.fewest for one in element.wanted)
         self._needed = sorted(needed, key=_breadth)
@@ -50,11 +49,18 @@ class Pattern:
         """At most one from each word. The brackets are captured under their own names."""
         if any(map(sentence.features.isdisjoint, self._needed)):
             return
-        for start, word in enumerate(sentence.words):
-            if self._opener and not self._opener.accepts(word.features):
-                continue
+        for start in self._starts(sentence):
             if (captures := self._match(sentence, 0, start)) is not None:
                 yield captures | {WHOLE: captures[WHOLE]._replace(start=start)}
+
+    def _starts(self, sentence: TaggedSentence) -> Iterable[int]:
+        opener = self._opener
+        if opener.fewest and opener.phrase:
+            return sentence.phrases[opener.phrase]
+        if opener.fewest and opener.wanted:
+            present = opener.wanted[0] & sentence.features
+            return sorted({at for feature in present for at in sentence.places.get(feature, ())})
+        return range(len(sentence.words))
 
     def _match(self, sentence: TaggedSentence, index: int, at: int) -> dict[str, Capture] | None:
         if index == len(self.elements):

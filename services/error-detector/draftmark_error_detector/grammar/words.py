@@ -41,6 +41,7 @@ class TaggedSentence(NamedTuple):
     words: list[Word]
     phrases: dict[str, dict[int, Phrase]]
     features: Features
+    places: Mapping[str, list[int]]  # of the words that have each feature
 
 
 _MISSPELT = frozenset({"_", "__"})
@@ -84,8 +85,12 @@ class Tagger:
                     f"<{node.word.lower()}",
                 }
                 phrases["NP"][index + 1] = Phrase(end + 1, head + 1, features)
-        every: list[Word | Phrase] = [*words, *phrases["NP"].values()]
-        return TaggedSentence(words, phrases, frozenset().union(*(one.features for one in every)))
+        places = defaultdict(list)
+        for place, word in enumerate(words):
+            for feature in word.features:
+                places[feature].append(place)
+        every = frozenset(places).union(*(one.features for one in phrases["NP"].values()))
+        return TaggedSentence(words, phrases, every, places)
 
     def _features_of(self, word: str, tag: str, word_class: str, relation: str) -> Features:
         slots = slots_of(word, self._lexicon)
