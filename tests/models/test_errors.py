@@ -1,14 +1,19 @@
 """Each source of findings three ways: it fires, its fix is right, and it spares correct text."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from draftmark_analysis.registry import ModelRegistry
+from draftmark_analysis.text.segmentation import segment
 from draftmark_contract.categories import CATEGORIES
+from draftmark_contract.messages import CATALOGUE
+from draftmark_error_detector.edits import Edit, applied
+from draftmark_error_detector.explaining.explain import explain
 from samples import ADVANCED, BEGINNER, CLEAN_PROSE, INTERMEDIATE, LETTER, SPANISH, mended
 
 
@@ -269,3 +274,21 @@ def test_a_and_an_follow_the_sound(feedback, text, right):
 )
 def test_an_article_follows_a_respelling_and_right_usage_stays(text, fixed, errors):
     assert mended(text, errors(text)) == (fixed or text)
+
+
+@pytest.fixture(scope="module")
+def parsed():
+    registry = ModelRegistry()
+    sentences = segment(f"{LETTER}\n\n{INTERMEDIATE}\n\nIn Monday\n\nGo").sentences
+    return registry.lexicon, list(zip(sentences, registry.parses(sentences), strict=True))
+
+
+@pytest.mark.parametrize("new", ["", "on", "the", "is", "do not", "it", "went", ",", ".", "more"])
+def test_an_edit_at_any_place_can_be_explained(parsed, new):
+    lexicon, sentences = parsed
+    for sentence, parse in sentences:
+        words = sentence.words
+        for start, width in product(range(len(words) + 1), (0, 1)):
+            edit = Edit(start, min(start + width, len(words)), tuple(new.split()))
+            if applied(words, [edit]) not in (words, ()):
+                assert explain(edit, words, (), parse, lexicon).message_id in CATALOGUE

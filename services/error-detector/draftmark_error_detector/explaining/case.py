@@ -75,7 +75,8 @@ class Case:
         )
 
     def node(self, place: int) -> Node:
-        return self.parse.nodes[self.parse.node_of(min(place, len(self.words) - 1))]
+        """The nearest word's, for a place beyond either end of the sentence."""
+        return self.parse.nodes[self.parse.node_of(max(0, min(place, len(self.words) - 1)))]
 
     def head(self, node: Node) -> Node | None:
         return None if node.head == ROOT else self.parse.nodes[node.head]
