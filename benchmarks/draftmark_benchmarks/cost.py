@@ -27,7 +27,8 @@ def run(workspace: Workspace) -> None:
     texts = learners[:: max(1, len(learners) // _ESSAYS)][:_ESSAYS]
     essays = Essays(workspace)
     with ExitStack() as stack:
-        whole = stack.enter_context(server(workspace))
+        # On a slow processor, the hardest texts take about as long as the default deadline.
+        whole = stack.enter_context(server(workspace, deadline_seconds=60))
         _compare(texts, whole, stack.enter_context(five_processes(workspace)), next(essays))
         _by_size(whole, essays)
         memory = whole.megabytes
