@@ -67,6 +67,14 @@ def test_each_categorys_published_example_is_true(errors, name):
             "Yesterday I walk to school.",
             "“Yesterday” is in the past, so use the past form “walked”.",
         ),
+        (
+            "I can swimming very well.",
+            "After “can”, use the base form of the verb, with no “to”: “can swim very”.",
+        ),
+        (
+            "My birthday is on July.",
+            "Use “in” with months, seasons and years, and in “in the morning”: “is in July”.",
+        ),
         ("We had a beautifull day.", "“beautiful” has only one “l” at this place."),
     ],
 )
