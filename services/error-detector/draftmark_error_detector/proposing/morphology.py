@@ -64,7 +64,8 @@ def wrongly_inflected(word: str, lexicon: Lexicon) -> str | None:
     """The form that a real but rare word ("knifes") was most likely meant to be."""
     rare = _RARER * lexicon.counts.get(word, 0)
     return next(
-        (i.form for i in inflections_meant(word, lexicon) if lexicon.counts[i.form] > rare), None
+        (i.form for i in inflections_meant(word, lexicon) if lexicon.counts.get(i.form, 0) > rare),
+        None,
     )
 
 

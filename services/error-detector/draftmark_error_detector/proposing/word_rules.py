@@ -154,7 +154,7 @@ class WordRules:
             return None
         counts = self._lexicon.counts
         if stem.istitle() and (place or lower in self._lexicon.names) and lower not in lists.DAYS:
-            sure = counts.get(word.lower(), 0) * _RARER < counts[lower]
+            sure = counts.get(word.lower(), 0) * _RARER < counts.get(lower, 0)
         elif lower in lists.RELATIVES:
             sure = self._nodes[place].relation in ("compound", "nmod:poss")
         else:
@@ -198,6 +198,10 @@ class WordRules:
             return None
         for lemma, slot, form in inflections_meant(word.lower(), self._lexicon):
             is_regular = form.startswith(lemma[:-1]) and form.endswith(("ed", "ies", lemma + "s"))
-            if slot in slots and not is_regular and self._lexicon.counts[form] > _RARER * _RARE:
+            if (
+                slot in slots
+                and not is_regular
+                and self._lexicon.counts.get(form, 0) > _RARER * _RARE
+            ):
                 return form
         return None
