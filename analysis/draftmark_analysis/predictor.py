@@ -20,7 +20,7 @@ class Predictor:
     def __call__(self, rows: ArrayLike) -> NDArray[np.float64]:
         """A row of outputs for each row of features. A classifier gives its probabilities."""
         features = np.asarray(rows, dtype=np.float32)
-        blocks = np.split(features, range(_ROWS_A_RUN, len(features), _ROWS_A_RUN))
+        blocks = (features[at : at + _ROWS_A_RUN] for at in range(0, len(features), _ROWS_A_RUN))
         outputs = [self._session.run(None, {"features": block})[-1] for block in blocks]
         return np.concatenate(outputs, dtype=np.float64).reshape(len(features), -1)
 

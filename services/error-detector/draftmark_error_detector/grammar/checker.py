@@ -9,7 +9,7 @@ from draftmark_analysis.encoders.reader import Parse
 from draftmark_analysis.resources.lexicon import Lexicon
 from draftmark_error_detector.edits import Edit, difference
 from draftmark_error_detector.explaining.case import Explanation, joined
-from draftmark_error_detector.grammar.patterns import WHOLE, Capture, Pattern
+from draftmark_error_detector.grammar.patterns import WHOLE, Capture
 from draftmark_error_detector.grammar.rewriting import Rewriter
 from draftmark_error_detector.grammar.rule_files import Rule, read_classes, read_rules
 from draftmark_error_detector.grammar.words import TaggedSentence, Tagger
@@ -50,11 +50,10 @@ class GrammarRules:
             rule = self.rules[number]
             if doubt < rule.least_doubt:
                 continue
-            for captures in rule.pattern.matches(sentence):
-                if not _conditions_hold(rule, sentence):
-                    break
-                if match := self._match(rule, sentence, captures, review):
-                    yield rule, match
+            if (found := rule.pattern.matches(sentence)) and _conditions_hold(rule, sentence):
+                for captures in found:
+                    if match := self._match(rule, sentence, captures, review):
+                        yield rule, match
 
     def _match(
         self, rule: Rule, sentence: TaggedSentence, captures: dict[str, Capture], review: Review
@@ -96,7 +95,6 @@ def _quoted(sentence: TaggedSentence, capture: Capture) -> str:
 
 
 def _conditions_hold(rule: Rule, sentence: TaggedSentence) -> bool:
-    def occurs(pattern: Pattern) -> bool:
-        return next(pattern.matches(sentence), None) is not None
-
-    return all(map(occurs, rule.required)) and not any(map(occurs, rule.excluded))
+    return all(pattern.matches(sentence) for pattern in rule.required) and not any(
+        pattern.matches(sentence) for pattern in rule.excluded
+    )

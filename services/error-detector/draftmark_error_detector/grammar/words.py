@@ -41,7 +41,6 @@ class TaggedSentence(NamedTuple):
     words: list[Word]
     phrases: dict[str, dict[int, Phrase]]
     features: Features
-    places: Mapping[str, list[int]]  # of the words that have each feature
 
 
 _MISSPELT = frozenset({"_", "__"})
@@ -85,12 +84,10 @@ class Tagger:
                     f"<{node.word.lower()}",
                 }
                 phrases["NP"][index + 1] = Phrase(end + 1, head + 1, features)
-        places = defaultdict(list)
-        for place, word in enumerate(words):
-            for feature in word.features:
-                places[feature].append(place)
-        every = frozenset(places).union(*(one.features for one in phrases["NP"].values()))
-        return TaggedSentence(words, phrases, every, places)
+        every = frozenset().union(
+            *[word.features for word in words], *[one.features for one in phrases["NP"].values()]
+        )
+        return TaggedSentence(words, phrases, every)
 
     def _features_of(self, word: str, tag: str, word_class: str, relation: str) -> Features:
         slots = slots_of(word, self._lexicon)

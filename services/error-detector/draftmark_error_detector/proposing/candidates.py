@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from draftmark_analysis.encoders.editor import Editor, Review
+from draftmark_analysis.encoders.editor import Review
 from draftmark_analysis.encoders.reader import Parse
 from draftmark_error_detector.edits import Edit, applied, difference
 from draftmark_error_detector.proposing.proposals import WORTH_TRYING, Evidence, Proposer
@@ -59,47 +59,40 @@ class Passes:
     fallbacks: list[Candidate] = field(default_factory=list)
 
 
-def run_passes(
-    firsts: Sequence[Review],
-    parses: Sequence[Parse],
-    editor: Editor,
-    proposer: Proposer,
-    known: Sequence[frozenset[str]],
-) -> list[Passes]:
-    """Only the sentences that the first pass changes go through the editor again."""
-    proposals = [
-        proposer.propose(first, words, parse)
-        for first, parse, words in zip(firsts, parses, known, strict=True)
-    ]
-    tried = [_best(*pair, second_pass=False) for pair in zip(firsts, proposals, strict=True)]
-    mended = [
-        applied(first.words, (c.edit for c in some))
-        for first, some in zip(firsts, tried, strict=True)
-        if some
-    ]
-    seconds = iter(editor.review(mended))
-    found = [
-        _combined(Passes(first, next(seconds)), some, parse, proposer, words)
-        if some
-        else Passes(first, first)
-        for first, some, parse, words in zip(firsts, tried, parses, known, strict=True)
-    ]
-    for passes, proposed in zip(found, proposals, strict=True):
-        sure = {edit: evidence for edit, evidence in proposed.items() if evidence.is_sure}
-        ruled = [edit for edit, evidence in sure.items() if evidence.word_rule]
-        sure = {e: sure[e] for e in sure if e in ruled or not any(map(e.clashes, ruled))}
-        passes.fallbacks = _best(passes.first, sure, second_pass=False, least=0)
-    return found
+@dataclass(frozen=True)
+class FirstPass:
+    review: Review
+    tried: list[Candidate]
+    fallbacks: list[Candidate]
+
+    @property
+    def mended(self) -> tuple[str, ...]:
+        """The sentence that the second pass reads."""
+        return applied(self.review.words, (candidate.edit for candidate in self.tried))
 
 
-def _combined(
-    passes: Passes,
-    tried: Sequence[Candidate],
-    parse: Parse,
-    proposer: Proposer,
-    known: frozenset[str],
+def first_pass(
+    review: Review, parse: Parse, proposer: Proposer, known: frozenset[str]
+) -> FirstPass:
+    proposed = proposer.propose(review, known, parse)
+    sure = {edit: evidence for edit, evidence in proposed.items() if evidence.is_sure}
+    ruled = [edit for edit, evidence in sure.items() if evidence.word_rule]
+    sure = {e: sure[e] for e in sure if e in ruled or not any(map(e.clashes, ruled))}
+    return FirstPass(
+        review,
+        _best(review, proposed, second_pass=False),
+        _best(review, sure, second_pass=False, least=0),
+    )
+
+
+def second_pass(
+    first: FirstPass, second: Review, parse: Parse, proposer: Proposer, known: frozenset[str]
 ) -> Passes:
-    words, second = passes.first.words, passes.second
+    """`second` is the review of `first.mended`."""
+    words, tried = first.review.words, first.tried
+    passes = Passes(first.review, second, fallbacks=first.fallbacks)
+    if not tried:
+        return passes
     edits = [candidate.edit for candidate in tried]
     groups = _linked(tried, words, parse)
     landed = []

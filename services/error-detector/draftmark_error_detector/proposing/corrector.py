@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, repeat
 
 from draftmark_analysis.encoders.editor import Review
 from draftmark_analysis.encoders.reader import Parse
@@ -15,7 +15,13 @@ from draftmark_error_detector.explaining.case import Case, Explanation, because
 from draftmark_error_detector.explaining.explain import explain
 from draftmark_error_detector.explaining.writing import sound_alikes
 from draftmark_error_detector.grammar.checker import GrammarRules, RuleMatch
-from draftmark_error_detector.proposing.candidates import Candidate, Passes, run_passes
+from draftmark_error_detector.proposing.candidates import (
+    Candidate,
+    FirstPass,
+    Passes,
+    first_pass,
+    second_pass,
+)
 from draftmark_error_detector.proposing.dictionary_check import checked
 from draftmark_error_detector.proposing.homophones import Homophones
 from draftmark_error_detector.proposing.proposals import Proposer
@@ -59,8 +65,13 @@ class Corrector:
         """`known` has, for each sentence, the words that are never misspelt."""
         lexicon = self._lexicon
         reviews, parses = self._editor.review(sentences), self._reader.parse(sentences)
-        firsts = [checked(*pair, lexicon) for pair in zip(reviews, parses, strict=True)]
-        passes = run_passes(firsts, parses, self._editor, self.proposer, known)
+        firsts = [
+            first_pass(checked(review, parse, lexicon), parse, self.proposer, words)
+            for review, parse, words in zip(reviews, parses, known, strict=True)
+        ]
+        matches = list(map(self._matches, firsts, parses))
+        seconds, afters = self._reviews_once_mended(firsts, matches)
+        passes = list(map(second_pass, firsts, seconds, parses, repeat(self.proposer), known))
         stretches = [
             stretch
             for one in passes
@@ -68,29 +79,37 @@ class Corrector:
             for stretch in in_context(one.first.words, candidate.edit, lexicon)
         ]
         familiar = iter(self._ngrams.familiarity(stretches))
-        matches = list(map(self._matches, passes, parses))
-        ruled = [
-            applied(first.words, (match.edit for match in some))
-            for first, some in zip(firsts, matches, strict=True)
-            if some
-        ]
-        afters = iter(self._editor.review(ruled))
-        return [
-            self._corrections(one, parse, some, next(afters) if some else one.first, familiar)
-            for one, parse, some in zip(passes, parses, matches, strict=True)
-        ]
+        return list(map(self._corrections, passes, parses, matches, afters, repeat(familiar)))
 
-    def _matches(self, passes: Passes, parse: Parse) -> list[RuleMatch]:
-        words = passes.first.words
+    def _reviews_once_mended(
+        self, firsts: Sequence[FirstPass], matches: Sequence[Sequence[RuleMatch]]
+    ) -> tuple[list[Review], list[Review]]:
+        """With the first pass's edits, and with the rules'. One run reads all that they change."""
+        mended = {n: first.mended for n, first in enumerate(firsts) if first.tried}
+        ruled = {
+            n: applied(firsts[n].review.words, (match.edit for match in some))
+            for n, some in enumerate(matches)
+            if some
+        }
+        changed = list(dict.fromkeys([*mended.values(), *ruled.values()]))
+        reviews = dict(zip(changed, self._editor.review(changed), strict=True))
+        seconds, afters = (
+            [reviews[texts[n]] if n in texts else first.review for n, first in enumerate(firsts)]
+            for texts in (mended, ruled)
+        )
+        return seconds, afters
+
+    def _matches(self, first: FirstPass, parse: Parse) -> list[RuleMatch]:
+        words = first.review.words
         # Without its apostrophe, "shes" is parsed as a noun, and then a verb seems to be missing.
-        misread = [c.edit for c in passes.fallbacks if "'" in c.edit.words[0]]
+        misread = [c.edit for c in first.fallbacks if "'" in c.edit.words[0]]
         return [
             # A rule for "than" also mends "then", but the reason for that slip is its sound.
             match._replace(
                 explanation=sound_alikes(Case(words, match.edit, (), parse, self._lexicon))
                 or match.explanation
             )
-            for match in self._grammar.matches(passes.first, parse)
+            for match in self._grammar.matches(first.review, parse)
             if not any(map(match.edit.touches, misread))
         ]
 

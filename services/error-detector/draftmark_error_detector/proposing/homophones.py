@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from draftmark_analysis.encoders.editor import Review
 from draftmark_analysis.resources.lexicon import Lexicon
@@ -38,19 +39,27 @@ class Homophones:
     def gains(self, review: Review) -> Iterator[tuple[int, str, float]]:
         """Each doubted word's place, its best homophone, and how much likelier that is, in bits."""
         words = review.words
-        for place, word in enumerate(words):
-            others = self.of.get(word.lower()) if place == 0 or word.islower() else None
-            if others and review.wrong[place] >= _LEAST_WRONG:
-                before = [EDGE, EDGE, *words[max(0, place - 2) : place]][-2:]
-                after = [*words[place + 1 : place + 3], EDGE, EDGE][:2]
-                stretches = [
-                    [plain_word(w, self._lexicon) for w in (*before, middle, *after)]
-                    for middle in (word, *others)
-                ]
-                written, *rivals = map(self._fit, stretches, self._ngrams.familiarity(stretches))
-                gain, clear = max(rivals) - written, review.wrong[place] >= _CLEARLY_WRONG
-                if gain >= (_LEAST_GAIN_IF_CLEARLY_WRONG if clear else _LEAST_GAIN):
-                    yield place, others[rivals.index(max(rivals))], gain
+        doubted = {
+            place: others
+            for place, (word, wrong) in enumerate(zip(words, review.wrong, strict=False))
+            if (others := self.of.get(word.lower()))
+            and (place == 0 or word.islower())
+            and wrong >= _LEAST_WRONG
+        }
+        if not doubted:
+            return
+        plain = [EDGE, EDGE, *(plain_word(word, self._lexicon) for word in words), EDGE, EDGE]
+        stretches = [
+            [*plain[at : at + 2], plain_word(middle, self._lexicon), *plain[at + 3 : at + 5]]
+            for at, others in doubted.items()
+            for middle in (words[at], *others)
+        ]
+        fits = map(self._fit, stretches, self._ngrams.familiarity(stretches))
+        for place, others in doubted.items():
+            written, *rivals = islice(fits, 1 + len(others))
+            gain, clear = max(rivals) - written, review.wrong[place] >= _CLEARLY_WRONG
+            if gain >= (_LEAST_GAIN_IF_CLEARLY_WRONG if clear else _LEAST_GAIN):
+                yield place, others[rivals.index(max(rivals))], gain
 
     def _fit(self, stretch: Sequence[str], familiar: Familiarity) -> float:
         """The middle word's log probability in a bigram model, but for a constant."""
@@ -64,6 +73,5 @@ class Homophones:
                 familiar.pair_strengths[1:3].tolist(), (left, right), strict=True
             )
         )
-        return float(
-            sum(pairs) - math.log2(count) + _BITS_FOR_A_TRIPLE * familiar.triples_seen.sum()
-        )
+        triples = familiar.triples_seen.tolist().count(True)
+        return float(sum(pairs) - math.log2(count) + _BITS_FOR_A_TRIPLE * triples)

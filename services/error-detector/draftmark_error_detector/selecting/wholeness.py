@@ -14,8 +14,9 @@ _HELPER = "am|is|are|was|were|do|does|did|will|can|would|should|has|have"
 _UNCOUNTABLE = "|".join(sorted(UNCOUNTABLE))
 # Each matches whole words of the lower-case sentence.
 _BROKEN = re.compile(
-    "|".join(
-        rf"(?<!\S)(?:{pattern})(?!\S)"
+    r"(?<!\S)(?:"
+    + "|".join(
+        rf"(?:{pattern})(?!\S)"
         for pattern in (
             r"(?!(?:had|that|very|it|you|her|do) )(?P<twice>\S+) (?P=twice)",
             rf"(?P<helper>{_HELPER}) (?:i|you|he|she|it|we|they|there) (?P=helper)",
@@ -39,6 +40,7 @@ _BROKEN = re.compile(
             r"[,;:] [,.;:!?]",
         )
     )
+    + ")"
 )
 
 
@@ -46,11 +48,13 @@ def broken_by(words: Sequence[str], edits: Sequence[Edit]) -> set[Edit]:
     """The edits that together leave a fault that the sentence did not have."""
     if not edits:
         return set()
-    written = {" ".join(words[start:end]).lower() for start, end in _faults(words)}
     mended = applied(words, edits)
+    if not (found := list(_faults(mended))):
+        return set()
+    written = {" ".join(words[start:end]).lower() for start, end in _faults(words)}
     faults = [
         Edit(start, end, ())
-        for start, end in _faults(mended)
+        for start, end in found
         if " ".join(mended[start:end]).lower() not in written
     ]
     broken, shift = set(), 0
