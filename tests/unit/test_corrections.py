@@ -1,15 +1,18 @@
 """From an edit to words, to the span and suggestion that a learner sees."""
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from built import LEXICON
 from draftmark_analysis.encoders.edit_tags import editor_view, transform
+from draftmark_analysis.encoders.editor import Review
 from draftmark_analysis.resources.ngram_rules import NgramRules
 from draftmark_analysis.text.segmentation import segment
 from draftmark_error_detector.edits import Edit, applied, with_capitals
 from draftmark_error_detector.proposing.morphology import derivations_meant, inflections_meant
+from draftmark_error_detector.proposing.rereading import Rereading
 from draftmark_error_detector.proposing.spacing import spacing_faults
 from draftmark_error_detector.rendering import Renderer
 from draftmark_error_detector.writer_habits import apostrophe_of, variety_of
@@ -127,3 +130,19 @@ def test_spacing(text, expected):
 def test_the_writers_variety():
     found = [variety_of(segment(text), LEXICON) for text in ("a colour", "a color", "a cat")]
     assert found == ["british", "american", "any"]
+
+
+def reread(count, edits):
+    """The lengths read, and the probabilities: 0.25 from before, and 0.5 from the rereading."""
+    words = tuple(f"w{n}" for n in range(count))
+    rereading = Rereading(Review(words, np.full(count + 1, 0.25), ()), edits)
+    reviews = {one: Review(one, np.full(len(one) + 1, 0.5), ()) for one in rereading.stretches}
+    return list(map(len, rereading.stretches)), rereading.wrong(reviews).tolist()
+
+
+def test_a_sentence_is_reread_whole_and_a_run_on_only_round_its_edits():
+    assert reread(70, []) == ([], [0.25] * 71)
+    assert reread(70, [Edit(0, 1, ()), Edit(70, 70, (".", "So"))]) == ([71], [0.5] * 72)
+    lengths, wrong = reread(300, [Edit(2, 2, ("a",)), Edit(100, 101, ()), Edit(299, 300, ("b",))])
+    assert lengths == [19, 32, 17]
+    assert wrong == [0.5] * 11 + [0.25] * 82 + [0.5] * 16 + [0.25] * 182 + [0.5] * 10

@@ -1,6 +1,8 @@
 """An edit to the words of one sentence."""
 
 from collections.abc import Iterable, Sequence
+from itertools import compress
+from operator import ne
 from typing import NamedTuple
 
 from draftmark_analysis.resources.lexicon import Lexicon
@@ -35,13 +37,11 @@ def applied(words: Sequence[str], edits: Iterable[Edit]) -> tuple[str, ...]:
 
 def difference(old: Sequence[str], new: Sequence[str], *, ignore_case: bool = False) -> Edit:
     """The one edit, as narrow as it can be, that turns `old` into `new`."""
-    left, right = ([w.lower() for w in side] if ignore_case else side for side in (old, new))
+    left, right = (list(map(str.lower, side)) if ignore_case else side for side in (old, new))
     shorter = min(len(left), len(right))
-    start = kept = 0
-    while start < shorter and left[start] == right[start]:
-        start += 1
-    while kept < shorter - start and left[-1 - kept] == right[-1 - kept]:
-        kept += 1
+    start = next(compress(range(shorter), map(ne, left, right)), shorter)
+    rest = shorter - start
+    kept = next(compress(range(rest), map(ne, reversed(left), reversed(right))), rest)
     return Edit(start, len(old) - kept, tuple(new[start : len(new) - kept]))
 
 

@@ -4,13 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, repeat
 
+import numpy as np
+from numpy.typing import NDArray
+
 from draftmark_analysis.encoders.editor import Review
 from draftmark_analysis.encoders.reader import Parse
 from draftmark_analysis.predictor import Predictor
 from draftmark_analysis.registry import ModelRegistry
 from draftmark_analysis.resources.ngram_counts import Familiarity
 from draftmark_analysis.sentence_cache import Words
-from draftmark_error_detector.edits import Edit, applied
+from draftmark_error_detector.edits import Edit
 from draftmark_error_detector.explaining.case import Case, Explanation, because
 from draftmark_error_detector.explaining.explain import explain
 from draftmark_error_detector.explaining.writing import sound_alikes
@@ -25,6 +28,7 @@ from draftmark_error_detector.proposing.candidates import (
 from draftmark_error_detector.proposing.dictionary_check import checked
 from draftmark_error_detector.proposing.homophones import Homophones
 from draftmark_error_detector.proposing.proposals import Proposer
+from draftmark_error_detector.proposing.rereading import Rereading
 from draftmark_error_detector.proposing.speller import RANKER_FEATURES, Speller, SpellingEvidence
 from draftmark_error_detector.proposing.spelling_candidates import SpellingCandidates
 from draftmark_error_detector.selecting.selection import candidate_features, in_context
@@ -34,13 +38,15 @@ _LIKELY = 0.5
 # After a rule's fix, an error that has kept less than this share of its probability is mended.
 _STILL_WRONG = 0.7
 
+Probabilities = NDArray[np.float32]
+
 
 @dataclass(frozen=True)
 class Corrections:
     passes: Passes
     parse: Parse
     matches: list[RuleMatch]
-    after_rules: Review  # of the sentence with the matches' fixes made
+    after_rules: Probabilities  # of an error at each place, with the matches' fixes made
     # One for each of the passes' candidates:
     features: list[list[float]]
     reasons: list[Explanation]
@@ -83,21 +89,17 @@ class Corrector:
 
     def _reviews_once_mended(
         self, firsts: Sequence[FirstPass], matches: Sequence[Sequence[RuleMatch]]
-    ) -> tuple[list[Review], list[Review]]:
+    ) -> tuple[list[Review], list[Probabilities]]:
         """With the first pass's edits, and with the rules'. One run reads all that they change."""
-        mended = {n: first.mended for n, first in enumerate(firsts) if first.tried}
-        ruled = {
-            n: applied(firsts[n].review.words, (match.edit for match in some))
-            for n, some in enumerate(matches)
-            if some
-        }
-        changed = list(dict.fromkeys([*mended.values(), *ruled.values()]))
+        ruled = [
+            Rereading(first.review, [match.edit for match in some])
+            for first, some in zip(firsts, matches, strict=True)
+        ]
+        changed = [first.mended for first in firsts if first.tried]
+        changed = list(dict.fromkeys(changed + [part for one in ruled for part in one.stretches]))
         reviews = dict(zip(changed, self._editor.review(changed), strict=True))
-        seconds, afters = (
-            [reviews[texts[n]] if n in texts else first.review for n, first in enumerate(firsts)]
-            for texts in (mended, ruled)
-        )
-        return seconds, afters
+        seconds = [reviews[first.mended] if first.tried else first.review for first in firsts]
+        return seconds, [one.wrong(reviews) for one in ruled]
 
     def _matches(self, first: FirstPass, parse: Parse) -> list[RuleMatch]:
         words = first.review.words
@@ -118,7 +120,7 @@ class Corrector:
         passes: Passes,
         parse: Parse,
         matches: list[RuleMatch],
-        after_rules: Review,
+        after_rules: Probabilities,
         familiar: Iterator[Familiarity],
     ) -> Corrections:
         words, candidates = passes.first.words, passes.candidates
@@ -144,12 +146,14 @@ class Corrector:
         return why
 
 
-def _is_mended(candidate: Candidate, fixes: Sequence[Edit], before: Review, after: Review) -> bool:
+def _is_mended(
+    candidate: Candidate, fixes: Sequence[Edit], before: Review, after: Probabilities
+) -> bool:
     """A rule and the editor may mend one error in two places."""
     edit = candidate.edit
     if not fixes or candidate.is_of_spelling or any(map(edit.clashes, fixes)):
         return False
     shift = sum(fix.growth for fix in fixes if fix.end <= edit.start)
     start, end = edit.start, max(edit.end, edit.start + 1)
-    left = after.wrong[start + shift : end + shift].max(initial=0)
+    left = after[start + shift : end + shift].max(initial=0)
     return bool(left < _STILL_WRONG * before.wrong[start:end].max())

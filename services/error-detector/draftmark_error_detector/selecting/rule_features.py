@@ -36,7 +36,7 @@ def match_features(
     corrections: Corrections, rule_precision: Mapping[str, float]
 ) -> list[MatchFeatures]:
     """A row for each match."""
-    before, after = corrections.passes.first.wrong, corrections.after_rules.wrong
+    before, after = corrections.passes.first.wrong, corrections.after_rules
     candidates = corrections.passes.candidates
     rows, shift = [], 0
     for rule, edit, _, _ in corrections.matches:
