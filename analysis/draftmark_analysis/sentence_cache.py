@@ -4,6 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
+from contextvars import ContextVar
 from typing import Generic, Protocol, TypeVar
 
 from prometheus_client import Counter
@@ -19,6 +20,9 @@ _WORDS_A_RUN = 320
 _CHARACTERS = 1_000_000
 
 _LOOKUPS = Counter("draftmark_cache_lookups", "Sentences looked up.", ["cache", "result"])
+
+# Results that may rest on what a caller supplied are kept apart from every other caller's.
+cache_partition: ContextVar[str | None] = ContextVar("cache partition", default=None)
 
 
 class CacheFactory(Protocol):
@@ -57,7 +61,7 @@ class SentenceCache(Generic[Result]):
         self._compute = compute
         self._room = characters
         self._hits, self._misses = (_LOOKUPS.labels(name, result) for result in ("hit", "miss"))
-        self._entries: OrderedDict[Words, _Entry[Result]] = OrderedDict()
+        self._entries: OrderedDict[tuple[str | None, Words], _Entry[Result]] = OrderedDict()
         self._lock = threading.Lock()
 
     def __call__(self, sentences: Sequence[Words]) -> list[Result]:
@@ -80,13 +84,15 @@ class SentenceCache(Generic[Result]):
     def _entry(
         self, words: Words, claimed: dict[Words, _Entry[Result]], done: Future[None]
     ) -> _Entry[Result]:
-        if entry := self._entries.get(words):
-            self._entries.move_to_end(words)
+        key = cache_partition.get(), words
+        if entry := self._entries.get(key):
+            self._entries.move_to_end(key)
             return entry
-        entry = self._entries[words] = claimed.setdefault(words, _Entry(done))
+        entry = self._entries[key] = claimed.setdefault(words, _Entry(done))
         self._room -= _size(words)
         while self._room < 0 and len(self._entries) > 1:
-            self._room += _size(self._entries.popitem(last=False)[0])
+            (_, oldest), _ = self._entries.popitem(last=False)
+            self._room += _size(oldest)
         return entry
 
     def _fill(self, claimed: dict[Words, _Entry[Result]], done: Future[None]) -> None:
@@ -96,7 +102,7 @@ class SentenceCache(Generic[Result]):
         except BaseException as error:
             with self._lock:
                 for words in claimed:
-                    if self._entries.pop(words, None):
+                    if self._entries.pop((cache_partition.get(), words), None):
                         self._room += _size(words)
             done.set_exception(error)
             raise

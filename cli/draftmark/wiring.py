@@ -55,11 +55,11 @@ def _all_in_one(settings: GatewaySettings) -> FastAPI:
 
 
 def _queues(services: Iterable[Service]) -> Iterator[AssessorQueue]:
-    from draftmark_analysis.registry import ModelRegistry
+    from draftmark_analysis.encoders.sharing import SharingRegistry
 
     settings = ServiceSettings()
-    registry, pool = ModelRegistry(settings.models_dir), WorkerPool(settings.threads)
+    registry, pool = SharingRegistry(settings.models_dir), WorkerPool(settings.threads)
     for service in services:
         arguments = (getattr(settings, name) for name in service.arguments)
         assessor = resolve_name(service.assessor)(registry, *arguments)
-        yield AssessorQueue(service.name, assessor, settings, pool)
+        yield AssessorQueue(service.name, registry.sharing(assessor), settings, pool)

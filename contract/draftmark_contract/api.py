@@ -6,6 +6,7 @@ Unknown fields are ignored everywhere but in a public request, so that old and n
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic.json_schema import SkipJsonSchema
 
 from draftmark_contract.levels import Level
 
@@ -49,6 +50,8 @@ PointText = Annotated[str, Field(min_length=1, max_length=500)]
 LanguageTag = Annotated[
     str, Field(max_length=64, pattern=r"^[A-Za-z]{1,8}([-_][A-Za-z0-9]{1,8})*$")
 ]
+# By encoder, then by sentence. Only the services can read them.
+Encodings = dict[str, dict[str, str]]
 WordLimit = Annotated[int, Field(ge=0, le=MOST_CHARACTERS)] | None
 
 
@@ -297,6 +300,8 @@ class ScriptAssessment(Assessment):
 
 class SentenceAssessment(Assessment):
     sentences: list[SentenceScore] | None
+    # Only for a gateway that asks, and hands them on to the other services.
+    encodings: SkipJsonSchema[Encodings | None] = None
 
     def spans(self) -> list[Span]:
         return [*(self.sentences or [])]

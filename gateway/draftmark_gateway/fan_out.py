@@ -1,18 +1,30 @@
-"""Ask the services at once, under one deadline."""
+"""Ask the services, under one deadline."""
 
 import asyncio
+import secrets
 import time
 from collections.abc import Mapping
 
 from prometheus_client import Counter
 
-from draftmark_contract.api import Assessment, AssessRequest, FeedbackRequest, Part, Unavailable
-from draftmark_gateway.backends import Backend, NoAnswerError, RemoteBackend
-from draftmark_server.services import SERVICES
+from draftmark_contract.api import (
+    Assessment,
+    AssessRequest,
+    FeedbackRequest,
+    Part,
+    SentenceAssessment,
+    Unavailable,
+)
+from draftmark_gateway.backends import Backend, LocalBackend, NoAnswerError, RemoteBackend
+from draftmark_server.services import ENCODING_SERVICE, SERVICES, GivenEncodings, ServiceRequest
 from draftmark_server.settings import GatewaySettings
 
 # A service that owes so many answers, and has given none for so long, is not sent more.
 _SILENT_CALLS, _SILENT_SECONDS = 8, 5
+# The other services wait this share of the deadline for the encodings, and then work alone.
+_WAITING_SHARE = 0.5
+# A slow core encodes ten times as fast. With less time, waiting could cost a part of the reply.
+_MOST_CHARACTERS_A_SECOND = 600
 
 _UNAVAILABLE = Counter(
     "draftmark_unavailable", "Parts missing from replies.", ["service", "reason"]
@@ -55,16 +67,43 @@ class FanOut:
             )
             for name, service in SERVICES.items()
         }
+        # Services in this process share their encoders anyway.
+        self._shares = not isinstance(backends.get(ENCODING_SERVICE), LocalBackend)
+        self._sender = secrets.token_hex(16)
 
     async def ask(
         self, request: FeedbackRequest, parts: set[Part], seconds: float
     ) -> dict[Part, Assessment | Unavailable]:
         fields = {name: getattr(request, name) for name in AssessRequest.model_fields}
         fields["deadline_seconds"] = seconds
-        question = AssessRequest.model_construct(**fields)
-        services = [service for service in SERVICES.values() if service.part in parts]
-        answers = await asyncio.gather(*(self._ask(one.name, question) for one in services))
-        return {service.part: answer for service, answer in zip(services, answers, strict=True)}
+        question = ServiceRequest.model_construct(**fields)
+        names = [name for name, service in SERVICES.items() if service.part in parts]
+        shares = self._shares and ENCODING_SERVICE in names and len(names) > 1
+        answers: dict[str, asyncio.Task[Assessment | Unavailable]] = {}
+        async with asyncio.TaskGroup() as tasks:
+            if shares and len(request.text) <= _MOST_CHARACTERS_A_SECOND * seconds:
+                wanting = question.model_copy(update={"wants_encodings": True})
+                answers[ENCODING_SERVICE] = tasks.create_task(self._ask(ENCODING_SERVICE, wanting))
+                question = await self._with_encodings(question, answers[ENCODING_SERVICE], seconds)
+            for name in names:
+                if name not in answers:
+                    answers[name] = tasks.create_task(self._ask(name, question))
+        return {SERVICES[name].part: answers[name].result() for name in names}
+
+    async def _with_encodings(
+        self,
+        question: ServiceRequest,
+        asked: asyncio.Task[Assessment | Unavailable],
+        seconds: float,
+    ) -> ServiceRequest:
+        """The question for the other services, with the time that is left for them."""
+        due = time.monotonic() + seconds
+        await asyncio.wait([asked], timeout=_WAITING_SHARE * seconds)
+        answer, given = asked.result() if asked.done() else None, None
+        if isinstance(answer, SentenceAssessment) and answer.encodings:
+            given = GivenEncodings(sender=self._sender, encodings=answer.encodings)
+        left = max(due - time.monotonic(), 1e-3)
+        return question.model_copy(update={"given": given, "deadline_seconds": left})
 
     async def _ask(self, name: str, request: AssessRequest) -> Assessment | Unavailable:
         try:

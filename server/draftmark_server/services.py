@@ -2,14 +2,36 @@
 
 from typing import NamedTuple
 
+from pydantic import BaseModel
+from pydantic.json_schema import SkipJsonSchema
+
 from draftmark_contract.api import (
     Assessment,
+    AssessRequest,
     CoherenceAssessment,
+    Encodings,
     ErrorAssessment,
     Part,
     ScriptAssessment,
     SentenceAssessment,
+    ShortText,
 )
+
+# It runs both encoders and does little else, so the others lose least by waiting for it.
+ENCODING_SERVICE = "sentence-scorer"
+
+
+class GivenEncodings(BaseModel):
+    # A gateway's random secret. What is cached from its encodings serves no other sender.
+    sender: ShortText
+    encodings: Encodings
+
+
+class ServiceRequest(AssessRequest):
+    """With the fields that only a gateway sets. A public request has neither."""
+
+    wants_encodings: SkipJsonSchema[bool] = False
+    given: SkipJsonSchema[GivenEncodings | None] = None
 
 
 class Service(NamedTuple):

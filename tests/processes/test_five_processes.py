@@ -1,3 +1,4 @@
+import re
 import signal
 from contextlib import ExitStack
 
@@ -5,7 +6,7 @@ import httpx
 import pytest
 
 from draftmark_server.services import SERVICES
-from samples import ADVANCED, CLEAN_PROSE, INTERMEDIATE, LETTER
+from samples import ADVANCED, BEGINNER, CLEAN_PROSE, INTERMEDIATE, LETTER
 from servers import serving
 
 
@@ -29,6 +30,16 @@ def test_five_processes_and_one_agree_whether_the_cache_is_cold_or_warm(processe
         cold = ask(processes, **request)
         assert set(cold["parts"].values()) == {"ok"}
         assert cold == ask(processes, **request) == feedback(**request)
+
+
+def test_only_the_sentence_scorer_parses_an_essay(processes):
+    def parsed(name):
+        page = httpx.get(f"{processes[name].url}/metrics", trust_env=False).text
+        return float(re.search(r'sentences_encoded_total{encoder="reader"} (\S+)', page)[1])
+
+    before = {name: parsed(name) for name in SERVICES}
+    assert ask(processes, text=BEGINNER)["status"] == "complete"
+    assert [name for name in SERVICES if parsed(name) > before[name]] == ["sentence-scorer"]
 
 
 def test_every_process_has_probes_and_metrics_on_loopback_and_keeps_the_essay_out_of_them(
