@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 import draftmark_models
 
 if TYPE_CHECKING:
-    from onnxruntime import InferenceSession
+    from onnxruntime import InferenceSession, SessionOptions
 
 # The models whose format has moved on from 1.
 _FORMATS = {
@@ -97,11 +97,9 @@ class ModelFolder:
     def array(self, file: str) -> NDArray[Any]:
         return np.asarray(np.load(self.path / file, mmap_mode="r", allow_pickle=False))
 
-    def session(self, file: str) -> "InferenceSession":
+    def session_options(self) -> "SessionOptions":
         import onnxruntime
 
-        # Windows' tracing does not read ORT_DISABLE_TELEMETRY.
-        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         # Left alone, onnxruntime sizes its pool by the node's cores and spins while idle. Requests
         # supply the parallelism instead.
@@ -114,9 +112,16 @@ class ModelFolder:
         options.log_severity_level = 3
         # Every sentence has another shape, so a remembered memory plan would never be reused.
         options.enable_mem_pattern = False
+        return options
+
+    def session(self, file: str) -> "InferenceSession":
+        import onnxruntime
+
+        # Windows' tracing does not read ORT_DISABLE_TELEMETRY.
+        onnxruntime.disable_telemetry_events()
         return onnxruntime.InferenceSession(
             str(self.path / file),
-            options,
+            self.session_options(),
             providers=["CPUExecutionProvider"],
             # The fused kernel takes several times as long as its two parts.
             disabled_optimizers=["SkipLayerNormFusion"],

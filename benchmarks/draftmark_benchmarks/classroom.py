@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
@@ -12,6 +13,7 @@ from sqlalchemy import insert, select, update
 from sqlalchemy.orm import Session
 
 from draftmark_benchmarks.essays import Essays
+from draftmark_benchmarks.launches import time_launches
 from draftmark_benchmarks.processes import server
 from draftmark_classroom.credentials import hash_password
 from draftmark_classroom.database import connect_to_file
@@ -76,15 +78,18 @@ def run(workspace: Workspace) -> None:
             ["Complete", "Median wait, s", "Longest, s"],
             [(complete, f"{median(waits):.1f}", f"{max(waits):.1f}")],
         )
-        count = _multiply(session)
-        rows = []
-        for username, paths in _PAGES.items():
-            person = signed_in(username)
-            rows += [
-                (f"`{path}`", round(1000 * median(_timed(person, path) for _ in range(5))))
-                for path in paths
-            ]
-        print_table(f"Pages, with {count:,} revisions in one class", ["Page", "Median, ms"], rows)
+        people = {username: signed_in(username) for username in _PAGES}
+        waits_by_page: dict[str, list[int]] = defaultdict(list)
+        columns, tasks = ["Page"], range(2, _TASKS + 2)
+        for more in (tasks[: _TASKS // 10], tasks[_TASKS // 10 :]):
+            columns.append(f"{_multiply(session, more):,} revisions")
+            for username, paths in _PAGES.items():
+                for path in paths:
+                    seconds = median(_timed(people[username], path) for _ in range(5))
+                    waits_by_page[f"`{path}`"].append(round(1000 * seconds))
+        rows = [(page, *both) for page, both in waits_by_page.items()]
+        print_table("Pages of one class, median ms", columns, rows)
+        time_launches(school.url, session, session.get_one(Task, 1))
 
 
 def _timed(person: httpx.Client, path: str, **form: str) -> float:
@@ -110,11 +115,13 @@ def _enrol(session: Session) -> None:
     session.commit()
 
 
-def _multiply(session: Session) -> int:
-    """Every learner answers every other task, with copies of the real revisions."""
-    real = session.execute(select(Revision.__table__)).mappings().all()
+def _multiply(session: Session, tasks: range) -> int:
+    """Every learner answers the tasks, with copies of the real revisions. Returns the total."""
+    real = (
+        session.execute(select(Revision.__table__).where(Revision.id <= _AT_ONCE)).mappings().all()
+    )
     mistakes = {m["id"]: dict(m) for m in session.execute(select(Mistake.__table__)).mappings()}
-    for task in range(2, _TASKS + 2):
+    for task in tasks:
         for learner in range(1, _LEARNERS + 1):
             copied = dict(real[(task + learner) % len(real)])
             response = Response(task_id=task, learner_id=learner, version=1, text=copied["text"])
@@ -130,4 +137,4 @@ def _multiply(session: Session) -> int:
             )
     session.execute(update(Response).where(Response.task_id > 1).values(revision_count=_REVISIONS))
     session.commit()
-    return len(real) + _TASKS * _LEARNERS * _REVISIONS
+    return session.query(Revision).count()

@@ -10,6 +10,7 @@ from statistics import mean, median
 import psutil
 
 from draftmark_benchmarks.essays import Essays
+from draftmark_benchmarks.operators import matrix_seconds
 from draftmark_benchmarks.processes import Server, five_processes, server
 from draftmark_benchmarks.traffic import ask, throughput
 from draftmark_contract.api import MOST_CHARACTERS
@@ -19,6 +20,7 @@ from draftmark_training.corpora.learners import read_learners
 from draftmark_training.workspace import Workspace
 
 _ESSAYS, _ESSAYS_A_TURN = 100, 10
+_PROFILED_ESSAYS = 20
 _REVISION = "One process, a revision of one sentence"
 
 
@@ -30,6 +32,7 @@ def run(workspace: Workspace) -> None:
         # On a slow processor, the hardest texts take about as long as the default deadline.
         whole = stack.enter_context(server(workspace, deadline_seconds=60))
         _compare(texts, whole, stack.enter_context(five_processes(workspace)), next(essays))
+        _matrix_share(workspace, whole, [next(essays) for _ in range(_PROFILED_ESSAYS)])
         _by_size(whole, essays)
         memory = whole.megabytes
         one, two = _by_cores(whole, essays)
@@ -70,6 +73,16 @@ def _compare(texts: Sequence[str], whole: Server, five: dict[str, Server], warm_
     )
 
 
+def _matrix_share(workspace: Workspace, whole: Server, texts: Sequence[str]) -> None:
+    cpu, matrices = _cost(whole, texts)[0], matrix_seconds(workspace.models, texts)
+    each = [round(1000 * seconds / len(texts)) for seconds in (cpu, matrices)]
+    print_table(
+        f"One process, on {len(texts)} other essays",
+        ["CPU, ms", "Matrix multiplication, ms", "Share"],
+        [(*each, f"{matrices / cpu:.0%}")],
+    )
+
+
 def _revised(text: str) -> str:
     """With two more words in a sentence near the middle."""
     half = len(text) // 2
@@ -88,9 +101,9 @@ def _cost(running: Server, texts: Sequence[str]) -> tuple[float, list[float]]:
 def _by_size(whole: Server, essays: Essays) -> None:
     most = MOST_CHARACTERS
     sized = {
-        "200 words": [essays.of_words(200) for _ in range(20)],
+        "200 words": [essays.of_words(200) for _ in range(9)],
         "2,000 words": [essays.of_words(2000) for _ in range(3)],
-        "50,000 characters": [essays.of_characters(most) for _ in range(3)],
+        "50,000 characters": [essays.of_characters(most)],
         "50,000 of one letter": ["a" * most],
         "50,000 full stops": ["." * most],
         "50,000 emoji": ["🐕🐈" * (most // 2)],
@@ -110,7 +123,7 @@ def _by_cores(whole: Server, essays: Essays) -> tuple[float, float]:
 
     def rate(count: int) -> float:
         whole.confine(cores[:count])
-        return asyncio.run(throughput(whole.port, lambda: essays.of_words(200), 30 * count, 6))
+        return asyncio.run(throughput(whole.port, lambda: essays.of_words(200), 20 * count, 6))
 
-    one, two = zip(*((rate(1), rate(2)) for _ in range(3)), strict=True)
+    one, two = zip(*((rate(1), rate(2)) for _ in range(2)), strict=True)
     return mean(one), mean(two)
