@@ -105,6 +105,9 @@ def _parser() -> argparse.ArgumentParser:
     train.add_argument(
         "--warm-start", action="store_true", help="start an encoder from its int8 weights"
     )
+    train.add_argument(
+        "--drills-only", action="store_true", help="train the editor on, by its last step alone"
+    )
     train.add_argument("--reader-base", help="a Hugging Face name or a folder")
     train.add_argument("--editor-base", help="a Hugging Face name or a folder")
     train.add_argument("--teacher-base", help="the same, with the editor's tokenizer")

@@ -48,6 +48,7 @@ def _workspace(options: Namespace) -> Iterator[Workspace]:
         name: value
         for name in (
             "warm_start",
+            "drills_only",
             "reader_base",
             "editor_base",
             "teacher_base",

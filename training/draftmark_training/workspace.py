@@ -19,9 +19,11 @@ class Workspace:
     # A Hugging Face name or a folder with config.json, model.safetensors and tokenizer.json.
     reader_base: str = "sentence-transformers/all-MiniLM-L6-v2"
     editor_base: str = "distilbert/distilroberta-base"
-    teacher_base: str = "FacebookAI/roberta-base"
+    teacher_base: str = "FacebookAI/roberta-large"
     # Start the encoders from the int8 weights in `models`, to train them further.
     warm_start: bool = False
+    # Give the editor in `models` only the last step of its training, which needs no teacher.
+    drills_only: bool = False
     # Evaluation reports on "test". Choices are made on "dev".
     split: Literal["dev", "test"] = "test"
     # Where `npm install harper.js` was run. Without it, the peers are not scored.
@@ -35,7 +37,8 @@ class Workspace:
 
     def starting_weights(self, model: str, *bases: str) -> list[str]:
         """For a manifest: the pretrained encoders, and the model that a warm start began with."""
-        earlier = (
-            [f"{model} {read_manifest(self.models, model)['checksum']}"] if self.warm_start else []
-        )
-        return [*bases, *earlier]
+        if not (self.warm_start or (self.drills_only and model == "editor")):
+            return list(bases)
+        earlier = read_manifest(self.models, model)
+        names = [*earlier["started_from"], *bases, f"{model} {earlier['checksum']}"]
+        return list(dict.fromkeys(names))

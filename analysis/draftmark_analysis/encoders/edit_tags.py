@@ -16,8 +16,12 @@ DELETE = "delete"
 REPLACE = "replace"  # with a phrase from the editor's list
 SPELL = "spell"  # ask the speller
 MERGE = "merge"  # with the next word
-MOVES = {f"move{by:+}": by for by in (1, 2, 3, -2, -3)}
-STRUCTURAL_TAGS = (KEEP, DELETE, REPLACE, SPELL, MERGE, *MOVES)
+# How many words move, from the tagged one on, and past how many others.
+MOVES = {f"move{by:+}": (1, by) for by in (1, 2, 3, -2, -3, 4, 5, -4, -5)}
+MOVES |= {f"move_two{by:+}": (2, by) for by in (2, 3, 4, -3, -4)}
+# With the next word, into one form of that word: "more tall" becomes "taller".
+FOLDS = {f"fold:{slot}": slot for slot in ("comparative", "superlative")}
+STRUCTURAL_TAGS = (KEEP, DELETE, REPLACE, SPELL, MERGE, *MOVES, *FOLDS)
 
 _ENDINGS = [("", "'s"), ("s", "'s"), ("'s", "s"), ("'s", ""), ("ies", "y's"), ("y's", "ies")]
 CASE_TAGS = ("capitalise", "lower", "upper")
@@ -49,6 +53,23 @@ def transform(word: str, tag: str, lexicon: Lexicon) -> str | None:
         if not (word.endswith(old) and word[0].isalpha() and changed in lexicon):
             return None
     return changed if changed != word else None
+
+
+def moved(words: Sequence[str], place: int, tag: str) -> tuple[int, tuple[str, ...]] | None:
+    """Where the stretch that a move reorders starts, and its new order."""
+    width, by = MOVES[tag]
+    start, end = min(place, place + by), max(place, place + by) + width
+    if start < 0 or end > len(words):
+        return None
+    cut = place + width if by > 0 else place
+    return start, (*words[cut:end], *words[start:cut])
+
+
+def folded(pair: Sequence[str], tag: str, lexicon: Lexicon) -> str | None:
+    if len(pair) < 2 or pair[0].lower() not in ("more", "most"):
+        return None
+    form = transform(pair[1].lower(), FOLDS[tag], lexicon)
+    return form and in_case_of(pair[0], form)
 
 
 def is_all_capitals(words: Sequence[str]) -> bool:

@@ -100,7 +100,7 @@ class Editor:
             for row, tag in np.argwhere(tags >= MIN_PROBABILITY).tolist()
             if self._tags[tag] not in (KEEP, REPLACE)
         ]
-        for tag, (places, phrases, probs) in ((REPLACE, heads[:3]), (INSERT, heads[3:])):
+        for tag, (places, phrases, probs) in ((REPLACE, heads[:3]), (INSERT, heads[3:6])):
             found += (
                 (places[row], tag, phrase, float(probs[row, rank]))
                 for row, rank in np.argwhere(probs >= MIN_PROBABILITY).tolist()

@@ -21,7 +21,6 @@ _BACKGROUND = {
     "wikipedia": 20_000,
 }
 _LENGTHS = range(6, 41)
-_SHORT = 14
 # Multiples of the learners' error rate. Dense errors teach most for the time that they take;
 # nearly clean prose at the end teaches the editor to leave good writing alone.
 _DENSE = (0.3, 1.0, 1.5, 2.0)
@@ -55,15 +54,6 @@ def freshly_corrupted(
     errors, background = ErrorModel(real, lexicon), _background(workspace, rng)
     sentences = [*_corrected(real), *background[: len(background) // 4]]
     return [errors.corrupt(words, rng.choice(_MIXED), rng) for words in sentences]
-
-
-def everyday_sentences(
-    workspace: Workspace, real: list[CorrectedSentence], rng: random.Random
-) -> list[Sequence[str]]:
-    """Short and correct."""
-    sentences: list[Sequence[str]] = [*_corrected(real), *_background(workspace, rng)]
-    rng.shuffle(sentences)
-    return [words for words in sentences if len(words) <= _SHORT]
 
 
 def _corrected(real: list[CorrectedSentence]) -> list[tuple[str, ...]]:

@@ -1,25 +1,20 @@
-"""The editor learns its teacher's probabilities, mostly on essays that nobody has corrected."""
+"""The editor learns its teachers' probabilities, mostly on essays that nobody has corrected."""
 
 import copy
 import random
+from typing import NamedTuple
 
-import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from draftmark_analysis.encoders.edit_tags import editor_view
 from draftmark_analysis.text.segmentation import segment
 from draftmark_training.corpora.corrections import CorrectedSentence
 from draftmark_training.corpora.prose import read_ellipse
-from draftmark_training.editor.curriculum import (
-    everyday_sentences,
-    freshly_corrupted,
-    half_mended,
-)
+from draftmark_training.editor.curriculum import freshly_corrupted, half_mended
 from draftmark_training.editor.dataset import Batch, EditDataset
-from draftmark_training.editor.drills import drilled
 from draftmark_training.editor.network import EditorNetwork
 from draftmark_training.editor.recipe import RECIPE, Schedule
-from draftmark_training.encoders.precision import has_bfloat16
+from draftmark_training.editor.soft_labels import Teacher, mixed_targets
 from draftmark_training.encoders.pruning import prune
 from draftmark_training.encoders.trainer import fit
 from draftmark_training.workspace import SEED, Workspace
@@ -28,51 +23,62 @@ _PRUNING_BATCHES = 30
 # ELLIPSE's stand-ins for names, which no learner writes.
 _STAND_INS = frozenset({"Generic", "NAME", "SCHOOL", "LOCATION"})
 
-
 # A batch, and the labels' share of its loss.
 Step = tuple[Batch, float]
 
 
+class Teachers(NamedTuple):
+    large: Teacher
+    earlier: Teacher  # the editor as it was
+
+    def shares(self, step: Step) -> dict[Teacher, float]:
+        """The two together do much better than either. On its training essays, though, the
+        earlier editor would only repeat what it has learnt by heart."""
+        if step[1] == 1:
+            return {}
+        if step[1] or self.large is self.earlier:
+            return {self.large: 1.0}
+        return {self.large: RECIPE.teacher_share, self.earlier: 1 - RECIPE.teacher_share}
+
+
 def distil(
-    workspace: Workspace, dataset: EditDataset, teacher: EditorNetwork, editor: EditorNetwork
+    workspace: Workspace, dataset: EditDataset, teachers: Teachers, editor: EditorNetwork
 ) -> None:
     steps = _steps(dataset, _uncorrected(workspace, dataset), random.Random(SEED + 1))
-    teachers = teacher, copy.deepcopy(editor)
     _learn(workspace, dataset, teachers, editor, steps, RECIPE.distillation, "editor-distilled.pt")
 
 
 def prune_and_distil(
-    workspace: Workspace, dataset: EditDataset, teacher: EditorNetwork, editor: EditorNetwork
+    workspace: Workspace, dataset: EditDataset, teachers: Teachers, editor: EditorNetwork
 ) -> None:
-    """Prune the editor, and let it win back what it lost from its teacher and its former self."""
+    """Prune the editor, and let it win back what it lost."""
     rng = random.Random(SEED + 2)
-    teachers = teacher, copy.deepcopy(editor)
     trial = dataset.batches(dataset.real, random.Random(SEED))[:_PRUNING_BATCHES]
     prune(editor.body, editor.loss, list(map(dataset.examples, trial)), RECIPE.kept_share)
     unlabelled = _uncorrected(workspace, dataset)
     unlabelled += freshly_corrupted(workspace, dataset.real, dataset.lexicon, rng)
     steps = _steps(dataset, unlabelled, rng)
     _learn(workspace, dataset, teachers, editor, steps, RECIPE.distillation, "editor-pruned.pt")
-    drill(workspace, dataset, teachers, editor)
 
 
 def drill(
-    workspace: Workspace,
-    dataset: EditDataset,
-    teachers: tuple[EditorNetwork, EditorNetwork],
-    editor: EditorNetwork,
+    workspace: Workspace, dataset: EditDataset, teachers: Teachers, editor: EditorNetwork
 ) -> None:
-    """Plain errors, among enough of the usual data that nothing else is forgotten."""
+    """Textbook errors, among enough of the usual data that nothing else is forgotten."""
     rng = random.Random(SEED + 3)
     steps = _steps(dataset, _uncorrected(workspace, dataset)[::3], rng)[::2]
-    sentences = drilled(everyday_sentences(workspace, dataset.real, rng), dataset.lexicon, rng)
-    for batch in dataset.batches(sentences, rng)[: len(steps) // 2]:
-        steps.insert(int(len(steps) * rng.random() ** 1.3), (batch, 1.0))
-    before = copy.deepcopy(editor.state_dict())
+    for sentences in (dataset.generated, *[dataset.written] * RECIPE.written_epochs):
+        # Generated errors are the least like a learner's, so they tend to come first.
+        lead = 1.6 if sentences is dataset.generated else 1
+        for batch in dataset.batches(sentences, rng):
+            steps.insert(int(len(steps) * rng.random() ** lead), (batch, 1.0))
+    before = copy.deepcopy(editor.body.state_dict())
+    editor.body.freeze(RECIPE.drills_frozen_share)
     _learn(workspace, dataset, teachers, editor, steps, RECIPE.drills, "editor-drilled.pt")
-    # Drills alone blunt it for essays. Halfway back keeps most of both (Wortsman et al. 2022).
-    editor.load_state_dict(
-        {name: weight.lerp(before[name], 0.5) for name, weight in editor.state_dict().items()}
+    # Drills alone blunt it for essays. Part of the way back keeps both (Wortsman et al. 2022).
+    after = editor.body.state_dict()
+    editor.body.load_state_dict(
+        {name: before[name].lerp(after[name], RECIPE.drilled_share) for name in after}
     )
 
 
@@ -96,27 +102,25 @@ def _steps(dataset: EditDataset, unlabelled: Batch, rng: random.Random) -> list[
 def _learn(
     workspace: Workspace,
     dataset: EditDataset,
-    teachers: tuple[EditorNetwork, EditorNetwork],
+    teachers: Teachers,
     editor: EditorNetwork,
     steps: list[Step],
     schedule: Schedule,
     checkpoint: str,
 ) -> None:
-    teacher, earlier = teachers
-    # The two together do much better than either. On its own training essays, though, the earlier
-    # editor would only repeat what it has learnt by heart.
-    both = {teacher: RECIPE.teacher_share, earlier: 1 - RECIPE.teacher_share}
-    for layer in (*teacher.modules(), *earlier.modules()):
-        if isinstance(layer, nn.Linear) and has_bfloat16(workspace.device):
-            layer.to(torch.bfloat16)
+    for teacher in teachers:
+        taught = (step[0] for step in steps if teacher in teachers.shares(step))
+        teacher.prefetch(sentence.words for batch in taught for sentence in batch)
+    sizes = len(dataset.labeller.tags), len(dataset.labeller.phrases)
 
     def loss(step: Step) -> Tensor:
         examples, share = dataset.examples(step[0]), step[1]
         reading = editor.read(examples)
         if share == 1:
             return editor.loss_on_labels(reading, examples)
-        taught = editor.loss_against({teacher: 1} if share else both, reading, examples)
-        return taught.lerp(editor.loss_on_labels(reading, examples), share) if share else taught
+        targets = mixed_targets(teachers.shares(step), [one.words for one in step[0]], *sizes)
+        soft = editor.loss_on_soft_labels(reading, targets)
+        return soft.lerp(editor.loss_on_labels(reading, examples), share) if share else soft
 
     fit(
         editor,
@@ -126,5 +130,4 @@ def _learn(
         checkpoint=workspace.checkpoints / checkpoint,
         workers=workspace.workers,
         device=workspace.device,
-        teachers=teachers,
     )

@@ -1,74 +1,42 @@
 """Errors that any teacher sees at once, yet that are too rare in the corpora to be learnt well."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from draftmark_analysis.resources.lexicon import Lexicon, in_case_of
-from draftmark_training.corpora.corrections import Change, CorrectedSentence
-
-# Each right word, and those that are put in its place.
-_MISTAKEN = {
-    "were": "was", "was": "were", "are": "is", "is": "are", "am": "is are", "has": "have",
-    "have": "has", "does": "do", "doesn't": "don't", "don't": "doesn't", "weren't": "wasn't",
-    "these": "this", "those": "that", "you're": "your", "your": "you're", "they're": "their there",
-    "their": "there", "there": "their", "it's": "its", "its": "it's", "too": "to", "than": "then",
-    "well": "good", "whose": "who's", "lose": "loose", "an": "a",
-}  # fmt: skip
-_PERFECT = frozenset({"has", "have", "had", "i've", "haven't", "hasn't", "never", "was", "been"})
-_BARE = frozenset({"can", "must", "should", "will", "didn't", "doesn't", "don't", "can't"})
-_LEFT_CLEAN = 0.3
-_COMMON = 50  # uses in the background
+from draftmark_analysis.resources.lexicon import Lexicon
+from draftmark_analysis.text.segmentation import segment
+from draftmark_teaching.lessons import lessons
+from draftmark_training.corpora.corrections import CorrectedSentence, corrected_sentences
+from draftmark_training.corpora.drills import read_drills
+from draftmark_training.corpora.textbook import read_textbook
+from draftmark_training.disk_cache import DiskCachedRegistry
+from draftmark_training.editor.generators.sampling import generated
+from draftmark_training.editor.generators.sources import source_sentences
+from draftmark_training.editor.recipe import RECIPE
+from draftmark_training.workspace import SEED, Workspace
 
 
-def drilled(
-    sentences: Sequence[Sequence[str]], lexicon: Lexicon, rng: random.Random
-) -> Iterator[CorrectedSentence]:
-    """Correct sentences, most with one such error put in. The rarer kinds are chosen first."""
-    uses: dict[str, int] = {}
-    for words in sentences:
-        slips = [
-            (kind, place, wrong)
-            for place in range(len(words))
-            for kind, wrong in _slips(words, place, lexicon)
-        ]
-        if slips and rng.random() < _LEFT_CLEAN:
-            yield CorrectedSentence(tuple(words), ())
-        elif slips:
-            kind, place, wrong = min(slips, key=lambda slip: uses.get(slip[0], 0) * rng.random())
-            uses[kind] = uses.get(kind, 0) + 1
-            before, after = words[:place], words[place + 1 :]
-            if kind == "more":
-                change = Change(place, place + 1, ())
-                yield CorrectedSentence((*before, wrong, *words[place:]), (change,))
-            else:
-                change = Change(place, place + 1, (words[place],))
-                yield CorrectedSentence(
-                    (*before, in_case_of(words[place], wrong), *after), (change,)
-                )
+def written_drills(lexicon: Lexicon) -> list[CorrectedSentence]:
+    return _unseen([one for text in read_drills() for one in corrected_sentences(text, lexicon)])
 
 
-def _slips(words: Sequence[str], place: int, lexicon: Lexicon) -> Iterator[tuple[str, str]]:
-    """The kind of each slip that can be made here, and the wrong word."""
-    word, before = words[place].lower(), words[place - 1].lower() if place else ""
-    following = words[place + 1] if place + 1 < len(words) else "."
-    yield from ((word, wrong) for wrong in _MISTAKEN.get(word, "").split())
-    if not words[place].islower():
-        return
-    if forms := lexicon.paradigm(word, "verb"):
-        base, past, participle, _, third = forms
-        if word == participle != past and before in _PERFECT:
-            yield "participle", past
-        if word == third and before in ("he", "she", "it"):
-            yield "third", base
-        if word == base != past and before in _BARE:
-            yield from (("bare", past), ("bare", third))
-    if (word == lexicon.inflect(word, "comparative")) and following in ("than", "."):
-        yield "more", "more"
-    stem = word.removesuffix("ily") + "y" if word.endswith("ily") else word.removesuffix("ly")
-    if (
-        word.endswith("ly")
-        and lexicon.counts.get(stem, 0) > _COMMON
-        and before != ","
-        and len(stem) > 3
-    ):
-        yield "adverb", stem
+def generated_drills(
+    workspace: Workspace, real: list[CorrectedSentence], lexicon: Lexicon
+) -> list[CorrectedSentence]:
+    rng = random.Random(SEED)
+    sentences = source_sentences(workspace, real, rng)
+    parses = DiskCachedRegistry(workspace).reader.parse(sentences)
+    return _unseen(generated(sentences, parses, lexicon, rng, RECIPE.generated_each))
+
+
+def _unseen(drills: Sequence[CorrectedSentence]) -> list[CorrectedSentence]:
+    """The selectors are fitted on the textbook set, and the lessons are a test."""
+    texts = [
+        text
+        for split in ("train", "dev", "test")
+        for one in read_textbook(split)
+        for text in (one.text, *one.fixed)
+    ]
+    texts += (text for lesson in lessons().values() for text in lesson.right_sentences())
+    held_out = {words for text in texts for words in segment(text).words}
+    return [one for one in drills if held_out.isdisjoint((one.words, one.corrected))]

@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from os.path import commonprefix
+from typing import NamedTuple
 
 from rapidfuzz.distance import Indel
 
@@ -29,6 +31,13 @@ _MOST_ALIGNED = 8
 _RELATED = 0.6
 
 
+class Labels(NamedTuple):
+    """What an editor's outputs stand for."""
+
+    tags: Sequence[str] = ()
+    phrases: Sequence[str] = ()
+
+
 @dataclass
 class EditLabels:
     """`wrong` and `insertions` have an extra entry, for the end of the sentence."""
@@ -41,20 +50,30 @@ class EditLabels:
 
 
 class Labeller:
-    def __init__(self, lexicon: Lexicon, sentences: Sequence[CorrectedSentence]) -> None:
-        """The endings and phrases are those that `sentences` use often enough."""
-        self._lexicon = lexicon
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        sentences: Sequence[CorrectedSentence],
+        earlier: Labels | None = None,
+    ) -> None:
+        """The endings and phrases are those that `sentences` use often enough.
+
+        An earlier editor's labels keep their numbers, so that its heads can be trained on.
+        """
+        self._lexicon, earlier = lexicon, earlier or Labels()
         self._word_tags = list(edit_tags.WORD_TAGS)
         self._phrase_ids: dict[str, int] | None = None
-        self._word_tags += self._common_endings(sentences)
+        endings = (tag for tag in earlier.tags if tag.startswith("ending:"))
+        self._word_tags = _each_once(self._word_tags, endings, self._common_endings(sentences))
         uses = Counter(
             phrase
             for labels in map(self.label, sentences)
             for phrase in (*labels.replacements, *labels.insertions)
             if phrase and len(phrase.split()) <= _LONGEST_PHRASE
         )
-        self.tags = [*edit_tags.STRUCTURAL_TAGS, *self._word_tags]
-        self.phrases = [UNLISTED, *(p for p, n in uses.most_common() if n >= _LEAST_PHRASE_USES)]
+        common = (phrase for phrase, count in uses.most_common() if count >= _LEAST_PHRASE_USES)
+        self.tags = _each_once(earlier.tags, edit_tags.STRUCTURAL_TAGS, self._word_tags)
+        self.phrases = _each_once([UNLISTED], earlier.phrases, common)
         self._phrase_ids = {phrase: index for index, phrase in enumerate(self.phrases)}
 
     def phrase_id(self, phrase: str | None) -> int:
@@ -93,16 +112,24 @@ class Labeller:
     def _label_rearrangement(self, labels: EditLabels, change: Change, new: Sequence[str]) -> bool:
         before = [word.lower() for word in labels.words[change.start : change.end]]
         after = [word.lower() for word in new]
-        place, tag = change.start, ""
+        ways = [
+            (change.start, tag)
+            for tag in edit_tags.FOLDS
+            if len(before) == 2 and after == [edit_tags.folded(before, tag, self._lexicon)]
+        ]
         if len(before) == 2 and after == ["".join(before)]:
-            tag = MERGE
-        elif len(before) < 2 or before == after or sorted(before) != sorted(after):
+            ways = [(change.start, MERGE)]
+        elif len(before) >= 2 and before != after and sorted(before) == sorted(after):
+            ways = [
+                (change.start + offset, tag)
+                for tag, (width, by) in edit_tags.MOVES.items()
+                if edit_tags.moved(before, offset := 0 if by > 0 else len(before) - width, tag)
+                == (0, tuple(after))
+            ]
+        elif not ways:
             return False
-        elif after == [*before[1:], before[0]]:
-            tag = f"move{len(before) - 1:+}"
-        elif after == [before[-1], *before[:-1]]:
-            place, tag = change.end - 1, f"move{1 - len(before):+}"
-        if tag in edit_tags.STRUCTURAL_TAGS:
+        if ways:
+            place, tag = ways[0]
             labels.tags[place] = (tag,)
             labels.wrong[change.start : change.end] = [1] * len(before)
         else:
@@ -158,6 +185,10 @@ class Labeller:
                         tag = f"ending:{old[len(stem) :]}:{new[len(stem) :]}"
                         stems.setdefault(tag, set()).add(stem)
         return sorted(tag for tag, seen in stems.items() if len(seen) >= _LEAST_ENDING_USES)
+
+
+def _each_once(*labels: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(chain(*labels)))
 
 
 def _give_up(labels: EditLabels, places: Iterable[int]) -> None:

@@ -1,6 +1,6 @@
 """The editor: is each word wrong, what should be done to it, and what is missing before it?"""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,8 +8,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, gelu
 
-from draftmark_analysis.encoders.edit_tags import REPLACE, STRUCTURAL_TAGS
-from draftmark_analysis.encoders.editor import MIN_PROBABILITY
 from draftmark_analysis.encoders.pieces import Pieces
 from draftmark_training.encoders.trainer import padded
 from draftmark_training.encoders.transformer import (
@@ -42,6 +40,15 @@ class Reading(NamedTuple):
     pairs: Tensor  # each word's state after that of the word before
     flags: Tensor  # the logits of "wrong" and of "something is missing before it"
     tags: Tensor
+
+
+class Targets(NamedTuple):
+    """Probabilities, in the rows of a `Reading`. A phrase's is joint with the need for one."""
+
+    flags: Tensor
+    tags: Tensor
+    replacements: Tensor
+    insertions: Tensor
 
 
 class PhraseHead(nn.Module):
@@ -87,9 +94,10 @@ class EditorNetwork(nn.Module):
         self.replacement = PhraseHead(weights, phrase_ids)
         self.insertion = PhraseHead(weights, phrase_ids)
 
-    def read(self, batch: list[EditorExample]) -> Reading:
-        states = self.body(padded([e.ids for e in batch]))[-1]
-        firsts = padded([e.firsts for e in batch])
+    def read(self, batch: Sequence[EditorExample | tuple[list[int], list[int]]]) -> Reading:
+        """It needs only each sentence's `ids` and `firsts`."""
+        states = self.body(padded([example[0] for example in batch]))[-1]
+        firsts = padded([example[1] for example in batch])
         states, present = at_positions(states, firsts), firsts[:, 1:] >= 0
         words = states[:, 1:][present]
         pairs = torch.cat([states[:, :-1][present], words], -1)
@@ -111,43 +119,21 @@ class EditorNetwork(nn.Module):
         right.scatter_(1, torch.stack([column("tags"), column("other_tags")], 1), True)
         total -= reading.tags.log_softmax(1).masked_fill(~right, -1e4).logsumexp(1).sum()
         golds = replacements[replaced], insertions[inserted]
-        for scores, gold in zip(self._phrases(reading, replaced, inserted), golds, strict=True):
+        for scores, gold in zip(self.phrases(reading, replaced, inserted), golds, strict=True):
             total += _PHRASE_WEIGHT * cross_entropy(scores, gold, reduction="sum")
         return _LOSS_SCALE * total / len(flags)
 
-    def loss_against(
-        self,
-        teachers: Mapping["EditorNetwork", float],
-        reading: Reading,
-        batch: list[EditorExample],
-    ) -> Tensor:
-        """As `loss_on_labels`, with a weighted mean of the teachers' probabilities for labels."""
+    def loss_on_soft_labels(self, reading: Reading, targets: Targets) -> Tensor:
+        """As `loss_on_labels`, with teachers' probabilities for labels."""
+        total = binary_cross_entropy_with_logits(reading.flags, targets.flags, reduction="sum")
+        total += cross_entropy(reading.tags, targets.tags, reduction="sum")
+        wanted = targets.replacements, targets.insertions
+        places = [probs.any(1) for probs in wanted]
+        for scores, probs, rows in zip(self.phrases(reading, *places), wanted, places, strict=True):
+            total -= _PHRASE_WEIGHT * (scores.float().log_softmax(1) * probs[rows]).sum()
+        return _LOSS_SCALE * total / len(targets.flags)
 
-        def mixed(each: Iterable[Tensor]) -> Tensor:
-            shares = teachers.values()
-            return torch.stack(
-                [value * share for value, share in zip(each, shares, strict=True)]
-            ).sum(0)
-
-        with torch.no_grad():
-            taught = {teacher: teacher.read(batch) for teacher in teachers}
-            flags = mixed(output.flags.sigmoid() for output in taught.values())
-            tags = mixed(output.tags.softmax(1) for output in taught.values())
-            needs = tags[:, STRUCTURAL_TAGS.index(REPLACE)], flags[:, 1]
-            places = [probs >= MIN_PROBABILITY for probs in needs]
-            chosen = [teacher._phrases(output, *places) for teacher, output in taught.items()]
-            phrases = [
-                mixed(output[head].float().softmax(1) for output in chosen)
-                * probs[places[head], None]
-                for head, probs in enumerate(needs)
-            ]
-        total = binary_cross_entropy_with_logits(reading.flags, flags, reduction="sum")
-        total += cross_entropy(reading.tags, tags, reduction="sum")
-        for scores, probs in zip(self._phrases(reading, *places), phrases, strict=True):
-            total -= _PHRASE_WEIGHT * (scores.float().log_softmax(1) * probs).sum()
-        return _LOSS_SCALE * total / len(flags)
-
-    def _phrases(self, reading: Reading, replaced: Tensor, inserted: Tensor) -> list[Tensor]:
+    def phrases(self, reading: Reading, replaced: Tensor, inserted: Tensor) -> list[Tensor]:
         def rows(states: Tensor, wanted: Tensor) -> Tensor:
             # With one to spare: in bfloat16, a layer given no rows can get a gradient of NaN.
             return torch.cat([states[:1], states[wanted]])

@@ -26,12 +26,12 @@ def train(workspace: Workspace) -> None:
         "labels.json": {"tags": labeller.tags, "phrases": labeller.phrases},
         "tokenizer.json": (base_folder(workspace.editor_base) / "tokenizer.json").read_bytes(),
     }
-    bases = workspace.editor_base, workspace.teacher_base
+    bases = [] if workspace.drills_only else [workspace.editor_base, workspace.teacher_base]
     publish(
         workspace.models,
         "editor",
         files,
-        data=["fce-edits", "write-and-improve", "ellipse", "background"],
+        data=["fce-edits", "write-and-improve", "ellipse", "background", "model-written drills"],
         started_from=workspace.starting_weights("editor", *bases),
         hyperparameters=asdict(RECIPE),
     )
@@ -73,4 +73,5 @@ def export(network: EditorNetwork, ranges: Mapping[nn.Module, Tensor]) -> bytes:
     replaced = op("Gather", tags, constant(STRUCTURAL_TAGS.index(REPLACE)), axis=1)
     add_phrases("replacement", replaced, words, network.replacement)
     add_phrases("insertion", missing, pairs, network.insertion)
+    outputs["states"] = words, FLOAT
     return graph.serialise(list(INPUTS), outputs)

@@ -13,15 +13,13 @@ from draftmark_training.workspace import SEED, Workspace
 def fit_teacher(workspace: Workspace, dataset: EditDataset) -> EditorNetwork:
     rng = random.Random(SEED)
     teacher = dataset.network(workspace.teacher_base)
-    teacher.body.norm.requires_grad_(False)
-    teacher.body.layers[
-        : int(len(teacher.body.layers) * RECIPE.teacher_frozen_share)
-    ].requires_grad_(False)
+    teacher.body.freeze(RECIPE.teacher_frozen_share)
     mended = [half_mended(sentence, rng) for sentence in dataset.real]
+    epochs = [*dataset.real, *dataset.written], mended, dataset.real
     fit(
         teacher,
         lambda batch: teacher.loss(dataset.examples(batch)),
-        dataset.batches(mended, rng) + dataset.batches(dataset.real, rng),
+        [batch for epoch in epochs for batch in dataset.batches(epoch, rng)],
         rate=RECIPE.teacher,
         checkpoint=workspace.checkpoints / "editor-teacher.pt",
         workers=workspace.workers,

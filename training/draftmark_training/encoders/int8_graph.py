@@ -175,14 +175,12 @@ def load_int8_weights(network: nn.Module, path: Path) -> None:
     for name, _ in network.named_parameters():
         values = stored[name]
         if values.dtype == np.int8:
-            rows = values.T if name.endswith(".weight") else values
-            values = rows * stored[f"{name}.scale"][:, None] * stored.get(f"{name}.shrink", 1)
+            matrix = values.T if name.endswith(".weight") else values
+            values = matrix * stored[f"{name}.scale"][:, None] * stored.get(f"{name}.shrink", 1)
         weights[name] = torch.tensor(values)
     take_shapes(network, weights)
-    # A head whose labels have changed starts afresh.
-    fitting = (
-        name
-        for name, parameter in network.named_parameters()
-        if parameter.shape == weights[name].shape
-    )
-    network.load_state_dict({name: weights[name] for name in fitting}, strict=False)
+    # A head that has gained labels keeps its rows for the earlier ones.
+    with torch.no_grad():
+        for name, parameter in network.named_parameters():
+            rows = min(len(parameter), len(weights[name]))
+            parameter[:rows] = weights[name][:rows]

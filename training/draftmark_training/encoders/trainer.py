@@ -57,11 +57,10 @@ def fit(
     checkpoint: Path,
     workers: int,
     device: str = "cpu",
-    teachers: Sequence[nn.Module] = (),
 ) -> None:
     """One step on each batch. `rate` gives the learning rate from the share of the run done.
 
-    `teachers` are the other networks that `loss` runs. All are back on the CPU afterwards.
+    The network is back on the CPU afterwards.
     """
     taken: Synchronized[int] = torch.multiprocessing.Value("i", 0)
     if checkpoint.exists():
@@ -101,9 +100,9 @@ def fit(
                 saved_at, losses = time.monotonic(), []
 
     if workers == 1 or device != "cpu":
-        networks = nn.ModuleList([network, *teachers]).to(device)
+        network.to(device)
         work(0)
-        networks.cpu()
+        network.cpu()
     else:
         network.share_memory()
         _hogwild(work, workers)

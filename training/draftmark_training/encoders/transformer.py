@@ -88,6 +88,11 @@ class Transformer(nn.Module):
         """The weights that each piece is multiplied by."""
         return sum(weight.numel() for weight in self.layers.parameters() if weight.dim() > 1)
 
+    def freeze(self, share: float) -> None:
+        """The lowest layers gain little from training, and need no gradients."""
+        self.norm.requires_grad_(False)
+        self.layers[: round(len(self.layers) * share)].requires_grad_(False)
+
     def forward(self, ids: Tensor, extra: Tensor | float = 0.0) -> list[Tensor]:
         """Every layer's states. `ids` is padded with -1; `extra` is added to the embeddings."""
         mask = (ids < 0)[:, None, None, :].to(torch.bfloat16) * -1e4

@@ -139,13 +139,12 @@ class Proposer:
             whole = place + 1 < len(words) and joined in self._lexicon
             return Edit(place, place + 2, (joined,)) if whole else None
         if tag in edit_tags.MOVES:
-            target = place + edit_tags.MOVES[tag]
-            start, end = min(place, target), max(place, target) + 1
-            if start < 0 or end > len(words) or not all(w[0].isalnum() for w in words[start:end]):
-                return None
-            moved = list(words[start:end])
-            moved.insert(target - start, moved.pop(place - start))
-            return Edit(start, end, tuple(moved))
+            start, order = edit_tags.moved(words, place, tag) or (place, ())
+            is_words = order and all(word[0].isalnum() for word in order)
+            return Edit(start, start + len(order), order) if is_words else None
+        if tag in edit_tags.FOLDS:
+            form = edit_tags.folded(words[place : place + 2], tag, self._lexicon)
+            return Edit(place, place + 2, (form,)) if form else None
         if tag == edit_tags.SPELL:
             return None
         word = edit_tags.transform(words[place], tag, self._lexicon)
