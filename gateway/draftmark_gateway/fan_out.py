@@ -21,10 +21,9 @@ from draftmark_server.settings import GatewaySettings
 
 # A service that owes so many answers, and has given none for so long, is not sent more.
 _SILENT_CALLS, _SILENT_SECONDS = 8, 5
-# The other services wait this share of the deadline for the encodings, and then work alone.
-_WAITING_SHARE = 0.5
-# A slow core encodes ten times as fast. With less time, waiting could cost a part of the reply.
-_MOST_CHARACTERS_A_SECOND = 600
+# The others wait for the encodings until only the time to work alone is left, twice over on a slow
+# core. If they gave up sooner, a mere queue would multiply the load.
+_RESERVED_SECONDS, _RESERVED_SECONDS_A_CHARACTER = 3, 0.0005
 
 _UNAVAILABLE = Counter(
     "draftmark_unavailable", "Parts missing from replies.", ["service", "reason"]
@@ -77,33 +76,28 @@ class FanOut:
         fields = {name: getattr(request, name) for name in AssessRequest.model_fields}
         fields["deadline_seconds"] = seconds
         question = ServiceRequest.model_construct(**fields)
+        due = time.monotonic() + seconds
         names = [name for name, service in SERVICES.items() if service.part in parts]
         shares = self._shares and ENCODING_SERVICE in names and len(names) > 1
+        patience = seconds - _RESERVED_SECONDS - _RESERVED_SECONDS_A_CHARACTER * len(request.text)
         answers: dict[str, asyncio.Task[Assessment | Unavailable]] = {}
         async with asyncio.TaskGroup() as tasks:
-            if shares and len(request.text) <= _MOST_CHARACTERS_A_SECOND * seconds:
+            if shares and patience >= seconds / 2:
                 wanting = question.model_copy(update={"wants_encodings": True})
                 answers[ENCODING_SERVICE] = tasks.create_task(self._ask(ENCODING_SERVICE, wanting))
-                question = await self._with_encodings(question, answers[ENCODING_SERVICE], seconds)
+                await asyncio.wait(answers.values(), timeout=patience)
+                question.given = self._given(answers[ENCODING_SERVICE])
+                question.deadline_seconds = max(due - time.monotonic(), 1e-3)
             for name in names:
                 if name not in answers:
                     answers[name] = tasks.create_task(self._ask(name, question))
         return {SERVICES[name].part: answers[name].result() for name in names}
 
-    async def _with_encodings(
-        self,
-        question: ServiceRequest,
-        asked: asyncio.Task[Assessment | Unavailable],
-        seconds: float,
-    ) -> ServiceRequest:
-        """The question for the other services, with the time that is left for them."""
-        due = time.monotonic() + seconds
-        await asyncio.wait([asked], timeout=_WAITING_SHARE * seconds)
-        answer, given = asked.result() if asked.done() else None, None
+    def _given(self, asked: asyncio.Task[Assessment | Unavailable]) -> GivenEncodings | None:
+        answer = asked.result() if asked.done() else None
         if isinstance(answer, SentenceAssessment) and answer.encodings:
-            given = GivenEncodings(sender=self._sender, encodings=answer.encodings)
-        left = max(due - time.monotonic(), 1e-3)
-        return question.model_copy(update={"given": given, "deadline_seconds": left})
+            return GivenEncodings(sender=self._sender, encodings=answer.encodings)
+        return None
 
     async def _ask(self, name: str, request: AssessRequest) -> Assessment | Unavailable:
         try:

@@ -46,7 +46,7 @@ def test_a_caller_cannot_set_the_gateways_fields(field):
     "options",
     [
         {"text": "One two. " * 2000},
-        {"text": "One two. " * 400, "deadline_seconds": 5},
+        {"deadline_seconds": 5},
         {"include": ["sentences"]},
         {"include": ["score", "errors"]},
     ],
@@ -64,7 +64,8 @@ async def hung(_):
 @pytest.mark.parametrize(
     ("fault", "reason"), [(hung, "timeout"), (lambda _: httpx.Response(503), "busy")]
 )
-def test_without_the_sentence_scorer_the_others_work_alone(fault, reason):
+def test_without_the_sentence_scorer_the_others_work_alone(fault, reason, monkeypatch):
+    monkeypatch.setattr("draftmark_gateway.fan_out._RESERVED_SECONDS", 0.9)
     reply, sent = ask(fault, deadline_seconds=2)
     assert reply.json()["unavailable"] == [{"service": "sentence-scorer", "reason": reason}]
     assert sorted(sent) == sorted(OTHERS)

@@ -28,7 +28,7 @@ services:
     env: {}
   script-scorer:
     resources:
-      requests: {cpu: "1", memory: 576Mi}
+      requests: {cpu: 500m, memory: 576Mi}
       limits: {cpu: "2", memory: 1152Mi}
     autoscaling: {enabled: true, minReplicas: 2, maxReplicas: 30, targetCPUUtilization: 70}
     replicas: 2
@@ -49,7 +49,7 @@ services:
     env: {}
   coherence:
     resources:
-      requests: {cpu: 500m, memory: 384Mi}
+      requests: {cpu: 250m, memory: 384Mi}
       limits: {cpu: "2", memory: 768Mi}
     autoscaling: {enabled: true, minReplicas: 2, maxReplicas: 30, targetCPUUtilization: 70}
     replicas: 2
