@@ -23,7 +23,7 @@ LEXICON = Lexicon(
             "see saw seen seeing sees",
             "go went gone going goes",
         ],
-        "adjective": [],
+        "adjective": ["big bigger biggest"],
     },
     respellings={"british": {"color": "colour"}, "american": {"colour": "color"}},
     variants={"colour": "color"},

@@ -105,8 +105,8 @@ class ModelFolder:
         # supply the parallelism instead.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        # Without VNNI, x86 sums of int8 products saturate. The exact path is much slower with it.
-        if not _has_vnni():
+        # Without VNNI, x86 sums of int8 products can saturate. The exact path is slower.
+        if not (_has_vnni() or self.settings.get("never_saturates")):
             options.add_session_config_entry("session.x64quantprecision", "1")
         # Its warnings about a graph would be lines of the log that are not JSON.
         options.log_severity_level = 3

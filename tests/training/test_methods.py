@@ -5,6 +5,7 @@ from itertools import combinations
 from math import acos, exp, sqrt
 
 import numpy as np
+import onnx
 import pytest
 import torch
 from pytest import approx
@@ -12,12 +13,17 @@ from scipy import sparse
 from sklearn.linear_model import Ridge
 
 from built import LEXICON
+from draftmark_analysis.encoders.pieces import Pieces
 from draftmark_evaluation.edit_scoring import ConfusionCounts, correction_counts, detection_counts
 from draftmark_evaluation.lowbow import diffusion_kernel, local_histograms
 from draftmark_training import pipeline
 from draftmark_training.corpora.corrections import Change, CorrectedSentence, corrected_sentences
+from draftmark_training.corpora.drills import parse_drill, read_drills
 from draftmark_training.corpora.learners import GoldEdit, LearnerEssay
-from draftmark_training.editor.edit_labels import Labeller
+from draftmark_training.editor.edit_labels import Labeller, Labels
+from draftmark_training.editor.network import EditorNetwork
+from draftmark_training.editor.soft_labels import Teacher, mixed_targets
+from draftmark_training.encoders.int8_graph import FLOAT, Int8Graph
 from draftmark_training.encoders.pruning import prune
 from draftmark_training.encoders.trainer import fit
 from draftmark_training.encoders.transformer import Transformer
@@ -58,6 +64,10 @@ def test_a_rule_needs_five_errors_and_ninety_per_cent(wrong, right, kept):
         ("I passed exam.", (9, 9, "an"), {}, {2: "an"}),
         ("The people like it.", (0, 10, "People"), {0: ("delete",)}, {}),
         ("I go often.", (2, 10, "often go"), {1: ("move+1",)}, {}),
+        ("I like very much cats here.", (7, 26, "cats here very much"), {2: ("move_two+2",)}, {}),
+        ("I know is the old grey cat.", (7, 26, "the old grey cat is"), {2: ("move+4",)}, {}),
+        ("Why the old grey cat is here?", (4, 23, "is the old grey cat"), {5: ("move-4",)}, {}),
+        ("It is more big.", (6, 14, "bigger"), {2: ("fold:comparative",)}, {}),
         ("I like catts.", (7, 12, "cats"), {2: ("spell",)}, {}),
         ("I like color.", (7, 12, "colour"), {}, {}),
     ],
@@ -168,3 +178,47 @@ def test_pruning_takes_a_head_that_another_can_stand_in_for(tmp_path):
     prune(body, lambda batch: (body(batch)[-1] * aims).square().mean(), list(ids), 0.99)
     assert [layer.heads for layer in body.layers] == [2, 1]
     assert torch.allclose(body(ids[0])[-1], before, atol=0.02)
+
+
+def test_an_earlier_editors_labels_keep_their_numbers():
+    essay = LearnerEssay("I passed exam.", (GoldEdit(9, 9, "an"),), "")
+    earlier = Labels(["keep", "delete", "replace", "plural"], ["", "the"])
+    labeller = Labeller(LEXICON, corrected_sentences(essay, LEXICON) * 3, earlier)
+    assert labeller.tags[:4] == earlier.tags
+    assert "move+4" in labeller.tags
+    assert labeller.phrases == ["", "the", "an"]
+
+
+def test_a_drills_markup_becomes_edits():
+    drill = parse_drill("A2\tWhere [|does ]she [works|work]?")
+    assert (drill.text, drill.level) == ("Where she works?", "A2")
+    assert drill.edits == (GoldEdit(6, 6, "does "), GoldEdit(10, 15, "work"))
+
+
+def test_every_drill_is_well_formed():
+    drills = read_drills()
+    assert len(drills) > 10_000
+    assert [one.text for one in drills if not one.text or set(one.text) & set("[|]")] == []
+
+
+def test_a_teachers_labels_are_worked_out_once(tmp_path):
+    make_base_model(tmp_path)
+    network = EditorNetwork(tmp_path, 12, ["", "the", "a"])
+    workspace, words = Workspace(tmp_path, tmp_path, tmp_path, workers=1), ("the", "cat", ".")
+    pieces = Pieces(tmp_path / "tokenizer.json")
+    expected = network.read([pieces.encode(words)])
+    Teacher(network, pieces, workspace).prefetch([words])
+    del network.body
+    targets = mixed_targets({Teacher(network, pieces, workspace): 0.5}, [words], 14, 5)
+    assert torch.allclose(targets.flags, expected.flags.sigmoid() / 2, atol=0.005)
+    assert torch.allclose(targets.tags[:, :12], expected.tags.softmax(1) / 2, atol=0.005)
+
+
+def test_two_neighbouring_int8_products_fit_in_sixteen_bits():
+    layer = torch.nn.Linear(64, 32)
+    network = torch.nn.Sequential(layer)
+    graph = Int8Graph(network, {layer: torch.tensor([[-1.0] * 64, [1.0] * 64])})
+    written = graph.serialise([], {"out": (graph.linear("in", layer), FLOAT)})
+    stored = {one.name: one for one in onnx.load_from_string(written).graph.initializer}
+    pairs = onnx.numpy_helper.to_array(stored["0.weight"]).astype(int).reshape(-1, 2, 32)
+    assert 120 < max(pairs.clip(0).sum(1).max(), -pairs.clip(None, 0).sum(1).min()) <= 2**15 // 255

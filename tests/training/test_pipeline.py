@@ -46,11 +46,12 @@ def test_the_models_made_can_be_served(trained, tmp_path):
     )
 
 
+@pytest.mark.parametrize("how", ["--warm-start", "--drills-only"])
 def test_an_encoder_trains_on_from_its_int8_weights_and_what_rests_on_it_is_refitted(
-    trained, tmp_path
+    trained, tmp_path, how
 ):
     root = shutil.copytree(trained, tmp_path / "copy")
-    run("train", root, "editor", "--warm-start")
+    run("train", root, "editor", how)
     changed = [
         s
         for s in STAGES

@@ -11,7 +11,7 @@ from draftmark_analysis.registry import ModelRegistry
 from draftmark_training.editor.fitting import fit_editor
 from draftmark_training.editor.network import EditorNetwork, PhraseHead
 from draftmark_training.editor.recipe import RECIPE
-from draftmark_training.encoders.int8_graph import FLOAT, INTEGER, Int8Graph
+from draftmark_training.encoders.int8_graph import FLOAT, GRAPH_SETTINGS, INTEGER, Int8Graph
 from draftmark_training.encoders.transformer import base_folder
 from draftmark_training.publishing import publish
 from draftmark_training.workspace import Workspace
@@ -32,6 +32,7 @@ def train(workspace: Workspace) -> None:
         "editor",
         files,
         data=["fce-edits", "write-and-improve", "ellipse", "background", "model-written drills"],
+        settings=GRAPH_SETTINGS,
         started_from=workspace.starting_weights("editor", *bases),
         hyperparameters=asdict(RECIPE),
     )

@@ -22,6 +22,8 @@ from torch import Tensor, nn
 from draftmark_training.encoders.transformer import Layer, Transformer, take_shapes
 
 FLOAT, INTEGER = TensorProto.FLOAT, TensorProto.INT64
+# For the manifest of a model that has such a graph.
+GRAPH_SETTINGS = {"never_saturates": True}
 _FUSED = frozenset({"MatMulIntegerToFloat", "MultiHeadAttention"})
 
 
@@ -155,7 +157,13 @@ class Int8Graph:
     def _quantised(self, parameter: Tensor, shrink: NDArray[Any] | float = 1.0) -> tuple[str, str]:
         """Symmetric, with a scale for each output channel or each row of embeddings."""
         name, values = self._names[id(parameter)], parameter.detach().numpy() / shrink
-        scale = np.maximum(np.abs(values).max(1), 1e-8) / 127
+        largest = np.abs(values).max(1)
+        if name.endswith(".weight"):
+            # Without VNNI, x86 adds each two neighbouring products in 16 bits. They always fit if
+            # the two weights together do.
+            pairs = np.add.reduceat(values, range(0, values.shape[1], 2), axis=1)
+            largest = np.maximum(largest, np.abs(pairs).max(1))
+        scale = np.maximum(largest, 1e-8) / 127
         rounded = np.rint(values / scale[:, None]).astype(np.int8)
         self._stored[name] = rounded.T if name.endswith(".weight") else rounded
         self._stored[f"{name}.scale"] = scale.astype(np.float32)

@@ -4,7 +4,7 @@ import random
 
 from draftmark_coherence.task.matcher import INPUTS
 from draftmark_training.corpora.tasks import read_point_groups, read_tasks
-from draftmark_training.encoders.int8_graph import FLOAT, Int8Graph
+from draftmark_training.encoders.int8_graph import FLOAT, GRAPH_SETTINGS, Int8Graph
 from draftmark_training.encoders.trainer import fit, input_ranges
 from draftmark_training.encoders.transformer import base_folder
 from draftmark_training.points.examples import Example, from_group, from_task
@@ -41,6 +41,7 @@ def train(workspace: Workspace) -> None:
             "tokenizer.json": (base / "tokenizer.json").read_bytes(),
         },
         data=["model-written tasks"],
+        settings=GRAPH_SETTINGS,
         started_from=[workspace.reader_base],
         hyperparameters={
             "epochs": _EPOCHS,

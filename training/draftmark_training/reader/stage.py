@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from torch import Tensor, nn
 
 from draftmark_analysis.encoders.reader import INPUTS
-from draftmark_training.encoders.int8_graph import FLOAT, INTEGER, Int8Graph
+from draftmark_training.encoders.int8_graph import FLOAT, GRAPH_SETTINGS, INTEGER, Int8Graph
 from draftmark_training.encoders.transformer import base_folder
 from draftmark_training.publishing import publish
 from draftmark_training.reader.fitting import EPOCHS, PEAK_RATE, fit_reader
@@ -25,6 +25,7 @@ def train(workspace: Workspace) -> None:
         "reader",
         files,
         data=["treebanks", "fce-edits", "write-and-improve"],
+        settings=GRAPH_SETTINGS,
         started_from=workspace.starting_weights("reader", workspace.reader_base),
         hyperparameters={"epochs": EPOCHS, "peak_rate": PEAK_RATE},
     )
