@@ -69,7 +69,7 @@ def test_each_categorys_published_example_is_true(errors, name):
         ),
         (
             "I can swimming very well.",
-            "After “can”, use the base form of the verb, with no “to”: “can swim very”.",
+            "After “can”, use the base form of the verb, with no “to”: “can swim very well”.",
         ),
         (
             "My birthday is on July.",

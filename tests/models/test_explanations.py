@@ -55,6 +55,29 @@ def why():
         ("We had [enuff|enough] time.", "spelling", "spelling-by-sound"),
         ("The bus [stoped|stopped] here.", "inflection", "spelling-endings"),
         ("He has [teached|taught] us a lot.", "inflection", "past-participles"),
+        ("[Is|Does] your uncle play chess?", "question", "questions-with-do"),
+        ("When will [start the show|the show start]?", "question", "question-word-order"),
+        ("Did the bus [stopped|stop]?", "verb_form", "questions-with-do"),
+        ("I wonder [is he|if he is] ill.", "question", "indirect-questions"),
+        ("What a big dog [have you|you have]!", "word_order", None),
+        ("He told us [don't|not to] run.", "negation", None),
+        ("If the key [will|does] not fit, call me.", "verb_tense", "first-conditional"),
+        ("If I [would have|had] seen it, I would have run.", "verb_tense", "unreal-conditionals"),
+        (
+            "By the time she [will come|comes], it will be dark.",
+            "verb_tense",
+            "future-time-clauses",
+        ),
+        ("It [is depend|depends] on the day.", "verb_form", "extra-be"),
+        ("I was [impressing|impressed] by the view.", "word_form", "ed-and-ing-adjectives"),
+        ("We couldn't help [to smile|smiling].", "verb_form", "verb-plus-ing"),
+        ("She wants [that I|me to] stay.", "verb_form", "verb-patterns"),
+        ("Near us there [has|is] a lake.", "pronoun", "there-is-there-are"),
+        ("The cars [which|] parked here are old.", "pronoun", None),
+        ("Please turn [off it|it off].", "word_order", "verb-and-object"),
+        ("We had [strong|heavy] rain.", "collocation", "collocations"),
+        ("Do you want a [peace|piece] of cake?", "confused_words", "sound-alikes"),
+        ("I [works|work] in a shop.", "verb_agreement", "third-person-s"),
         ("We took a different [way|route].", "word_choice", None),
     ],
 )
@@ -84,6 +107,18 @@ def test_category_and_lesson(why, line, category, lesson):
 def test_the_message_states_the_rule(why, line, message):
     found = why(line)
     assert CATALOGUE[found.message_id].format(**found.args) == message
+
+
+@pytest.mark.parametrize(
+    ("line", "phrase"),
+    [
+        ("She [|can ]swim very well.", "She can swim"),
+        ("He is married [with|to] my older sister.", "married to my older sister"),
+        ("My little brother [|is ]in the garden.", "My little brother is in the garden"),
+    ],
+)
+def test_a_quotation_ends_where_a_phrase_does(why, line, phrase):
+    assert why(line).args["phrase"] == phrase
 
 
 def test_each_lesson_and_message_exists():

@@ -7,6 +7,8 @@ from draftmark_analysis.encoders.reader import ROOT, Node, Parse
 from draftmark_analysis.resources.lexicon import SLOTS, Lexicon
 from draftmark_error_detector.edits import Edit, applied, difference
 from draftmark_error_detector.explaining.lessons import LESSON_OF
+from draftmark_error_detector.explaining.quoting import whole_phrase
+from draftmark_error_detector.grammar.rule_files import topics
 
 _BE = {
     "be": "base", "am": "present", "is": "third", "are": "present", "was": "past", "were": "past",
@@ -61,6 +63,7 @@ class Case:
         # The two sides as plain strings, for comparing with single words.
         self.was, self.now = " ".join(self.old), " ".join(self.new)
         self.before, self.after = self.lower(self.start - 1), self.lower(self.end)
+        self.is_reordering = sorted(self.old) == sorted(self.new)
 
     def lower(self, place: int) -> str:
         """The word at a place, or nothing if there is none or it is itself being corrected."""
@@ -132,6 +135,9 @@ class Case:
         while end < self.end + after and self._is_plain(end):
             end += 1
         whole = self._whole
+        fixed = range(whole.start, whole.end)
+        quoted = whole_phrase(self.parse, range(start, end), fixed, self._is_plain)
+        start, end = quoted.start, quoted.stop
         return joined(
             [*self._quoted[start : whole.start], *whole.words, *self._quoted[whole.end : end]]
         )
@@ -157,6 +163,11 @@ class Case:
             "phrase": self.phrase(1, 1),
         }
         return because(category, message_id, **offered | args)
+
+    def by_topic(self, name: str, **args: str) -> Explanation:
+        """The reason that the grammar rules give for this kind of error."""
+        topic = topics()[name]
+        return self.because(topic.category, f"grammar.{name}", **args)._replace(lesson=topic.lesson)
 
     def _is_plain(self, place: int) -> bool:
         # A word that is put in parts this edit from what lies beyond it.

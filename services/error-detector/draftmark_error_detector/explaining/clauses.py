@@ -1,9 +1,8 @@
-"""Questions, negatives, passives and comparisons."""
+"""Negatives, passives and comparisons."""
 
 from draftmark_error_detector.explaining import word_lists as lists
 from draftmark_error_detector.explaining.case import Case, Explanation
 
-_ASKS = frozenset({"what", "where", "when", "why", "how", "who", "which", "if", "whether"})
 _UNDONE = {
     "no": "any", "nothing": "anything", "nobody": "anybody", "nowhere": "anywhere", "never": "ever",
     "none": "any", "neither": "either", "no one": "anyone", "nor": "or",
@@ -11,38 +10,24 @@ _UNDONE = {
 _DEGREES = ("more", "most")
 
 
-def questions(case: Case) -> Explanation | None:
-    words = [word.lower() for word in case.words]
-    if (
-        words[-1] == "?"
-        and words[-4:-3] == [","]
-        and words[-2] in lists.SUBJECTS
-        and case.start >= len(words) - 3
-        and case.end < len(words)
-    ):
-        return case.because("question", "question.tag", phrase=case.phrase(1, 1))
-    had, has = (bool(side) and side[0] in lists.AUXILIARIES for side in (case.old, case.new))
-    asker = max((at for at in range(case.start)[-4:] if words[at] in _ASKS), default=None)
-    moved = sorted(case.old) == sorted(case.new)
-    if has and not had and (words[-1] == "?" or (asker == 0 and words[0] not in ("if", "when"))):
-        if moved and len(case.old) > 1 and not lists.ADVERBS_BEFORE_VERB & {*case.old}:
-            return case.because("question", "question.order")
-        subject = case.node(case.start)
-        if case.new[0] in lists.FORMS_OF_DO and subject.word_class not in ("VERB", "PART"):
-            return case.because("question", "question.do", phrase=case.phrase(0, 2))
-    if had and not has and asker and not lists.ADVERBS_BEFORE_VERB & {*case.old}:
-        subject_follows = case.node(case.start + 1).word_class in ("PRON", "DET", "NOUN", "PROPN")
-        if subject_follows and (moved or case.old[0] in ("do", "does", "did")):
-            return case.because("question", "question.indirect", phrase=case.phrase(1, 2))
-    return None
-
-
 def negatives(case: Case) -> Explanation | None:
     elsewhere = (*case.words[: case.start], *case.words[case.end :])
-    if any(map(lists.is_negative, elsewhere)) and (
-        _UNDONE.get(case.was) == case.now or (not case.new and lists.is_negative(case.was))
+    was_negative, is_negative = (any(map(lists.is_negative, side)) for side in (case.old, case.new))
+    undone = was_negative and not is_negative
+    if undone and "unless" in map(str.lower, case.words[: case.start][-4:]):
+        return case.by_topic("unless_not", phrase=case.phrase(3, 1))
+    if any(map(lists.is_negative, elsewhere)):
+        only_helper = undone and lists.AUXILIARIES.issuperset((*case.old, *case.new))
+        if _UNDONE.get(case.was) == case.now or only_helper or (undone and not case.new):
+            return case.because("negation", "negation.double", phrase=case.phrase(2, 1))
+        if case.was.startswith("some") and case.now == case.was.replace("some", "any"):
+            return case.by_topic("some_any")
+    if was_negative and is_negative and (found := _other_negative(case)):
+        return found
+    if {case.was, case.after} == {"will", "not"} or "gerund" in case.slots(
+        case.old[-1] if case.old else ""
     ):
-        return case.because("negation", "negation.double", phrase=case.phrase(2, 1))
+        return None
     if (
         case.new
         and case.new[0] in lists.FORMS_OF_DO
@@ -56,8 +41,29 @@ def negatives(case: Case) -> Explanation | None:
     return None
 
 
+def _other_negative(case: Case) -> Explanation | None:
+    if case.new[:2] == ("not", "to") and {*case.old} & {"don't", "no", "do"}:
+        return case.because("negation", "negation.infinitive", phrase=case.phrase(1, 1))
+    if (case.was, case.now) == ("no", "not"):
+        return case.by_topic("negative_not")
+    helper = case.new[0]
+    if helper in lists.MODALS | lists.FORMS_OF_BE and len(case.old) > 1:
+        kept = case.old[-1]
+        if kept in lists.AUXILIARIES and helper.startswith(kept) and lists.is_negative(case.old[0]):
+            return case.by_topic("negative_modal", x=kept)
+    if case.was in lists.FORMS_OF_DO and helper in lists.FORMS_OF_BE:
+        return case.by_topic("negative_be")
+    return None
+
+
 def forms_of_be(case: Case) -> Explanation | None:
     """A form of "be" that is missing before a verb, or that should not be there."""
+    if len(case.old) == 2 and case.old[0] in lists.FORMS_OF_BE and len(case.new) == 1:
+        lemma, slots = case.lemma(case.now), case.slots(case.old[1], case.now)
+        if slots & {"base", "third"} and "participle" not in slots:
+            return case.because("verb_form", "verb.extra_be", verb=case.now)
+        if "participle" in slots and lemma in lists.INTRANSITIVE:
+            return case.because("passive", "passive.none", verb=lemma)
     place = case.end
     while place < len(case.words) - 1 and case.node(place).word_class in ("ADV", "PART"):
         if case.lower(place) == "to":
@@ -71,17 +77,37 @@ def forms_of_be(case: Case) -> Explanation | None:
         return case.because("verb_form", "verb.be_before_ing", phrase=phrase)
     if added and "participle" in slots and case.node(place).tag in ("VBN", "VBD"):
         return case.because("passive", "passive.be", phrase=phrase)
+    if dropped and verb in lists.MODALS:
+        return case.because("verb_form", "verb.extra_be", verb=case.words[place], phrase=phrase)
     if dropped and slots and "gerund" not in slots:
         lemma = case.lexicon.lemma(verb, "verb")
         if "participle" in slots and verb != lemma and lemma in lists.INTRANSITIVE:
             return case.because("passive", "passive.none", verb=lemma, phrase=phrase)
-        if "participle" in slots and lemma not in lists.INTRANSITIVE | lists.STATE_VERBS:
+        has_object = case.node(place + 1).word_class in ("DET", "PRON")
+        if "participle" in slots and not (
+            has_object or lemma in lists.INTRANSITIVE | lists.STATE_VERBS
+        ):
             return case.because("verb_form", "extra.other", phrase=phrase)
         return case.because("verb_form", "verb.extra_be", verb=case.words[place], phrase=phrase)
     return None
 
 
+def invented_comparisons(case: Case) -> Explanation | None:
+    """A long adjective with an ending: "usefuler"."""
+    if len(case.old) != 1 or len(case.new) != 2 or case.new[0] not in _DEGREES:
+        return None
+    invented = case.was.startswith(case.new[1][:-1]) and case.was.endswith(("er", "est"))
+    return case.by_topic("invented_comparative") if invented else None
+
+
 def comparisons(case: Case) -> Explanation | None:
+    compares = bool(case.after) and case.node(case.end).tag in ("JJR", "RBR")
+    if (case.was, case.now) == ("very", "much") and compares:
+        return case.by_topic("much_comparative")
+    if (case.was, case.now) == ("", "the") and compares and case.before in (",", ""):
+        return case.by_topic("the_the", phrase=case.phrase(0, 2))
+    if case.before == case.after == "as" and _degree(case, case.was):
+        return case.because("comparison", "comparison.as")
     if not case.new and case.was in _DEGREES and _degree(case, case.after):
         return case.because("comparison", f"comparison.double_{_degree(case, case.after)}")
     if len(case.new) == 1 and (degree := _degree(case, case.now)) and case.old:
@@ -99,9 +125,15 @@ def comparisons(case: Case) -> Explanation | None:
     if case.now == "than" and case.was != "then":
         if any(word in ("more", "less") or _degree(case, word) for word in earlier):
             return case.because("comparison", "comparison.than")
-    elif case.now == "as" and {"as", "same"} & {*earlier[-3:], case.lower(case.end + 1)}:
+    elif case.now == "as" and _compares_equals(case, earlier):
         return case.because("comparison", "comparison.as", phrase=case.phrase(2, 2))
     return None
+
+
+def _compares_equals(case: Case, earlier: list[str]) -> bool:
+    if case.was in ("than", "like", "that") and {"as", "same", "so"} & {*earlier}:
+        return True
+    return bool({"as", "same"} & {*earlier[-3:], case.lower(case.end + 1)})
 
 
 def _degree(case: Case, word: str) -> str:

@@ -9,7 +9,11 @@ from draftmark_error_detector.edits import Edit
 from draftmark_error_detector.explaining import clauses, nouns, verbs, wording, writing
 from draftmark_error_detector.explaining.case import Case, Explanation
 from draftmark_error_detector.explaining.prepositions import prepositions
+from draftmark_error_detector.explaining.pronouns import pronouns, there_is
 from draftmark_error_detector.explaining.punctuation import punctuation
+from draftmark_error_detector.explaining.questions import questions
+from draftmark_error_detector.explaining.verb_patterns import verb_patterns
+from draftmark_error_detector.explaining.word_choice import choice
 
 _EXPLAINERS = (
     writing.capitals,
@@ -17,22 +21,27 @@ _EXPLAINERS = (
     writing.spaces,
     writing.apostrophes,
     punctuation,
+    clauses.invented_comparisons,
     writing.not_a_word,
-    clauses.questions,
+    questions,
+    there_is,
     clauses.negatives,
     clauses.comparisons,
+    wording.ago,
     wording.order,
     wording.repetition,
     clauses.forms_of_be,
-    nouns.articles,
     nouns.quantifiers,
+    nouns.articles,
+    verb_patterns,
     verbs.verbs,
     nouns.number,
     nouns.determiners,
     wording.links,
     prepositions,
-    wording.pronouns,
-    wording.choice,
+    pronouns,
+    writing.homophones,
+    choice,
     wording.word_form,
 )
 
@@ -42,19 +51,23 @@ def explain(
 ) -> Explanation:
     case = Case(words, edit, others, parse, lexicon)
     found = _explained(case)
-    if (found and found.lesson) or len(parts := list(_parts(case))) < 2:
+    if found or len(parts := list(_parts(case))) < 2:
         return found or wording.anything_else(case)
     # Several changes in one. The first that has a rule speaks for them all.
     reasons = [
         _explained(Case(words, part, [*others, *parts[:at], *parts[at + 1 :]], parse, lexicon))
         for at, part in enumerate(parts)
     ]
-    if ruled := next((why for why in reasons if why and why.lesson), None):
+    # A verb's ending that follows from an earlier change is not the error.
+    causes = (
+        why
+        for at, why in enumerate(reasons)
+        if why and why.lesson and not (at and why.category == "verb_agreement")
+    )
+    if ruled := next(causes, None):
         return ruled
     category = next((why.category for why in reasons if why), "word_choice")
-    return found or case.because(
-        category, "together", phrase=case.phrase(case.new[:1] == ("-",), 0)
-    )
+    return case.because(category, "together", phrase=case.phrase(case.new[:1] == ("-",), 0))
 
 
 def _explained(case: Case) -> Explanation | None:

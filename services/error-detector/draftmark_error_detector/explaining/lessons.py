@@ -73,7 +73,7 @@ _MESSAGES = {
     "verb-and-object": "order.object",
     "missing-be": "missing.be",
     "questions-with-do": "question.do verb.after_asking_do",
-    "question-word-order": "question.order",
+    "question-word-order": "question.order question.helper question.main_verb",
     "indirect-questions": "question.indirect",
     "question-tags": "question.tag",
     "negatives-with-do": "negation.do verb.after_negative_do",

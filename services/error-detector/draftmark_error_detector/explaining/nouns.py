@@ -9,9 +9,11 @@ from draftmark_error_detector.proposing.sounds import article_before
 _BY_NUMBER = {"this": "these", "that": "those"}
 _BY_COUNTABILITY = {"much": "many", "little": "few", "less": "fewer"}
 _NEED_NO_OF = frozenset({"most", "many", "some", "all", "few", "several", "both"})
-_BARE_AFTER_PREPOSITION = frozenset(
-    {"bed", "school", "work", "home", "university", "college", "car", "bus", "train", "night"}
+_BARE_AFTER_PREPOSITION = lists.words(
+    "bed breakfast bus car church college dinner foot holiday home lunch night noon plane prison "
+    "school train university work"
 )
+_QUANTITIES = frozenset({"few", "little", "lot", "lots", "bit", "couple"})
 
 
 def number(case: Case) -> Explanation | None:
@@ -23,6 +25,10 @@ def number(case: Case) -> Explanation | None:
         return None
     if case.now in lists.UNCOUNTABLE:
         return case.because("noun_number", "number.uncountable")
+    if case.now in lists.MASS_NOUNS - {"time", "experience"}:
+        return case.by_topic("uncountable_plural")
+    if case.now in ("hundred", "thousand", "million", "lots"):
+        return case.by_topic("quantity_phrase")
     plural = neutral(case.now) == neutral(forms[1])
     dependants = case.parse.dependants(case.parse.node_of(case.start))
     for node in dependants:
@@ -67,13 +73,14 @@ def articles(case: Case) -> Explanation | None:
 
 def _why_no_article(case: Case, noun: Node | None) -> str:
     if case.was == "the":
-        if case.before in lists.PREPOSITIONS and case.after in _BARE_AFTER_PREPOSITION:
+        is_fixed = case.before in lists.PREPOSITIONS or case.after in ("home", "lunch", "dinner")
+        if is_fixed and case.after in _BARE_AFTER_PREPOSITION:
             return "fixed_phrase"
         if case.after and case.node(case.end).word_class == "PROPN":
             return "name"
         is_general = noun and case.after not in ("next", "last", "most") and case.before != "all"
         return "general" if is_general else "extra"
-    if noun and noun.word.lower() in lists.UNCOUNTABLE:
+    if noun and noun.word.lower() in lists.UNCOUNTABLE | lists.MASS_NOUNS:
         return "uncountable"
     return "plural" if noun and noun.tag == "NNS" else "extra"
 
@@ -81,6 +88,19 @@ def _why_no_article(case: Case, noun: Node | None) -> str:
 def quantifiers(case: Case) -> Explanation | None:
     if not case.new and case.was in ("of", "of the") and case.before in _NEED_NO_OF:
         return case.because("determiner", "determiner.most", phrase=case.noun_phrase(before=1))
+    adds_of = (case.was, case.now) == (
+        "",
+        "of",
+    ) and case.after in lists.DETERMINERS | lists.PRONOUNS
+    if adds_of and case.before in _NEED_NO_OF | {"any", "none", "each"}:
+        return case.by_topic("of_the", x=case.words[case.start - 1], phrase=case.noun_phrase(1))
+    is_quantity = case.after in _QUANTITIES and (case.after != "little" or not case.noun_ahead())
+    if {case.was, case.now} == {"", "a"} and is_quantity:
+        return case.by_topic("quantity_phrase", phrase=case.phrase(0, 2))
+    if (case.was, case.now, case.after) == ("the", "", "most") and (
+        case.lower(case.end + 1) == "of" or case.node(case.end + 1).tag == "NNS"
+    ):
+        return case.by_topic("most_people", phrase=case.phrase(0, 2))
     if {case.was, case.now} < {"other", "others", "another"} and case.noun_ahead():
         return case.because("determiner", "determiner.another", phrase=case.noun_phrase())
     if case.was == "much" and not case.new and case.before in ("too", "so", "very"):

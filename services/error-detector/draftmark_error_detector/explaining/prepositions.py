@@ -7,29 +7,45 @@ from draftmark_error_detector.explaining.case import Case, Explanation
 
 # For each preposition, the verbs, adjectives and nouns that take it.
 _TAKEN_BY = {
-    "about": "care complain dream excited forget know talk think worried worry",
-    "at": "angry arrive bad good laugh look shout smile stare surprised",
-    "for": "apologise apologize apply ask blame famous forgive grateful look pay prepare ready "
-    "reason responsible search sorry suitable thank thanks wait",
-    "from": "borrow differ different escape prevent protect recover suffer",
-    "in": "arrive believe increase interest interested involved participate succeed",
-    "of": "accuse advantage afraid approve ashamed aware capable consist dream fond full "
-    "instead jealous proud scared think tired",
-    "on": "based concentrate congratulate depend dependent effect focus impact influence insist "
-    "keen rely spend waste work",
-    "to": "according addicted answer allergic apologise apologize belong close explain happen "
-    "invite kind listen married polite reply respond rude similar speak talk write",
-    "with": "agree angry argue bored communicate cope crowded deal disagree disappointed familiar "
-    "fill happy pleased provide satisfied",
+    "about": "anxious care complain curious dream excited forget hear joke know nervous talk "
+    "think worried worry",
+    "at": "aim amazed angry arrive bad glance good hopeless laugh look point shout smile stare "
+    "surprised terrible",
+    "for": "account apologise apologize apply ask blame care demand eligible famous forgive "
+    "grateful hope known look need pay prepare ready reason respect responsible search sorry "
+    "suitable thank thanks vote wait",
+    "from": "absent benefit borrow differ different escape graduate hear hide prevent protect "
+    "recover resign suffer",
+    "in": "arrive believe decrease increase interest interested invest involved participate "
+    "result rise specialise specialize succeed",
+    "of": "accuse advantage afraid approve ashamed aware capable cause consist die dream fond "
+    "frightened full guilty instead jealous lack proud remind rid scared short sick suspect think "
+    "tired typical",
+    "on": "based comment concentrate congratulate count decide depend dependent effect focus "
+    "impact influence insist keen rely spend waste work",
+    "to": "access according accustomed adapt addicted allergic answer apologise apologize apply "
+    "attention attitude belong close connect contribute damage due engaged equal explain happen "
+    "introduce invite kind lead listen married object polite prefer react refer related reply "
+    "respond rude similar solution speak talk write",
+    "with": "agree angry argue bored busy communicate compare compete cooperate cope crowded deal "
+    "disagree disappointed familiar fed fill happy obsessed pleased popular provide satisfied "
+    "supply wrong",
 }
-_TAKE_NONE = frozenset(
-    "answer approach ask attend call consider contact discuss enter help influence join lack leave "  # noqa: SIM905
-    "marry meet mention phone reach resemble tell thank visit".split()
+_TAKE_NONE = lists.words(
+    "accompany answer approach ask attack attend call consider contact demand discuss emphasise "
+    "emphasize enter help influence join lack leave marry meet mention oppose phone reach request "
+    "resemble tell thank visit"
 )
 _MOVEMENT = frozenset({"go", "come", "travel", "move", "return", "fly", "drive", "walk", "back"})
 _NO_TO = frozenset({"home", "there", "here", "abroad", "upstairs", "downstairs", "outside"})
 _TIMES = frozenset({"morning", "afternoon", "evening", "night", "noon", "midnight", "weekend"})
-_SPENT = frozenset({"money", "time"})
+_PLACES = lists.words(
+    "airport area beach bed bus car ceiling center centre cinema city class coast corner country "
+    "countryside desk door farm flat floor garden home hospital hotel house internet island "
+    "kitchen library menu mountains newspaper office page park party photo picture plane radio "
+    "restaurant road room school sea shelf shop side sky station stop street table television "
+    "town train tv university village wall website work world"
+)
 _PLACE = frozenset({"in", "on", "at"})
 
 
@@ -42,6 +58,11 @@ def prepositions(case: Case) -> Explanation | None:
         return case.because("linking_word", "linking.despite")
     if reason := _of_time(case):
         return case.because("preposition", f"preposition.{reason}", phrase=case.noun_phrase())
+    is_passive = (
+        case.lower(case.start - 2) in lists.FORMS_OF_BE and case.node(case.start - 1).tag == "VBN"
+    )
+    if is_passive and case.now == "by" and case.after in lists.DETERMINERS:
+        return case.by_topic("passive_by", phrase=case.noun_phrase(before=1))
     # An object may stand between: "spend money on".
     for place in range(case.start - 1, max(-1, case.start - 3), -1):
         word = case.lower(place)
@@ -85,7 +106,6 @@ def _other_reason(case: Case) -> str:
         return "none" if verb in _TAKE_NONE else "no_to" if case.after in _NO_TO else "extra"
     if case.now == "to" and verb in _MOVEMENT:
         return "movement"
-    if {case.was, case.now} <= _PLACE and case.noun_ahead():
-        is_of_place = case.node(case.start - 1).word_class != "ADJ" and case.before not in _SPENT
-        return "place" if is_of_place else "other"
+    if {case.was, case.now} <= _PLACE and (noun := case.noun_ahead()):
+        return "place" if noun.word.lower() in _PLACES else "other"
     return "other" if case.old else "missing"

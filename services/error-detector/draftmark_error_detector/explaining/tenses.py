@@ -5,6 +5,7 @@ from draftmark_error_detector.explaining.case import Case, Explanation
 from draftmark_error_detector.time_words import past_time
 
 _TIME_LINKS = frozenset({"when", "before", "after", "until", "till", "once", "while", "soon"})
+_TWO_WORD_LINKS = {("if", "only"), ("the", "time"), ("next", "time"), ("the", "moment")}
 _WILL, _WOULD = frozenset({"will", "won't"}), frozenset({"would", "wouldn't", "could", "couldn't"})
 _HAVE = frozenset({"have", "has", "haven't", "hasn't", "i've", "we've", "you've", "they've"})
 _LENGTHS = frozenset({"years", "year", "months", "weeks", "days", "hours", "ages", "time", "long"})
@@ -14,9 +15,17 @@ _BE = lists.FORMS_OF_BE - {"be", "been", "being"}
 def tense(case: Case) -> Explanation:
     verb_follows = case.node(case.end).word_class in ("VERB", "AUX")
     time = _time(case)
-    reason = _by_clause(case) or _by_aspect(case, time) or _by_time(case, time)
     phrase = case.phrase(case.before in lists.SUBJECTS, verb_follows)
+    if _link(case) == "if" and _is_unreal_past(case):
+        return case.by_topic("third_conditional", c="if", phrase=phrase)
+    reason = _by_clause(case) or _by_aspect(case, time) or _by_time(case, time)
     return case.because("verb_tense", f"tense.{reason}", phrase=phrase, time=time, link=_link(case))
+
+
+def _is_unreal_past(case: Case) -> bool:
+    verb = case.new[1] if len(case.new) > 1 else case.after
+    is_perfect = case.new[:1] in (("had",), ("hadn't",)) and "participle" in case.slots(verb)
+    return is_perfect and not _WOULD.isdisjoint(case.words)
 
 
 def _link(case: Case) -> str:
@@ -24,6 +33,8 @@ def _link(case: Case) -> str:
     past_the_subject = False
     for place in range(case.start - 1, max(-1, case.start - 7), -1):
         word, node = case.words[place].lower(), case.node(place)
+        if (case.lower(place - 1), word) in _TWO_WORD_LINKS:
+            return f"{case.lower(place - 1)} {word}"
         if word in ("if", "unless", "wish", "wishes") or word in _TIME_LINKS:
             return "as soon as" if word == "soon" else word
         if word == "," or (past_the_subject and node.word_class in ("VERB", "AUX")):
@@ -38,10 +49,12 @@ def _by_clause(case: Case) -> str:
     to_past = any("past" in case.slots(word) for word in new - old)
     if link.startswith("wish") and (to_past or new & _WOULD):
         return "wish"
+    if link == "if only":
+        return "unreal_if" if to_past else ""
     if link in ("if", "unless"):
         if old & _WILL and not new & lists.MODALS and not to_past:
             return "if_will"
-        if words & _WOULD and (to_past or "could" in new):
+        if words & _WOULD and (to_past or "could" in new or (case.was, case.now) == ("would", "")):
             return "unreal_if"
     elif link and old & _WILL and not new & lists.MODALS and not to_past:
         return "time_clause"
@@ -90,7 +103,11 @@ def _by_time(case: Case, time: str) -> str:
         if ("past" in now and "past" not in was - {"base"}) or ("base" in was and "past" in now):
             return "past_time" if time else "past"
         if "past" in was and now & {"base", "third", "present"}:
-            return "present"
+            return (
+                "other"
+                if {"tomorrow", "will", "next"} & {*map(str.lower, case.words)}
+                else "present"
+            )
     return "other"
 
 

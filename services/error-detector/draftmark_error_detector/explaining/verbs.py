@@ -10,10 +10,12 @@ _SINGULAR_PRONOUNS = frozenset({"he", "she", "it"})
 _FEELINGS = (
     "bor", "interest", "excit", "tir", "surpris", "disappoint", "confus", "annoy", "amaz", "worr",
     "frighten", "embarrass", "shock", "relax", "exhaust", "fascinat", "satisf", "depress", "terrif",
+    "amus", "frustrat", "impress", "thrill", "disgust", "astonish", "irritat", "overwhelm", "puzzl",
 )  # fmt: skip
 _BEFORE_PREPOSITION_TO = frozenset(
     {"forward", "addition", "addicted", "accustomed", "object", "committed", "due", "comes", "key"}
 )
+_GOVERNING = lists.AUXILIARIES | lists.PREPOSITIONS
 _TENSED = frozenset({"base", "third", "present", "past"})
 
 
@@ -28,6 +30,8 @@ def verbs(case: Case) -> Explanation | None:
     if case.was.endswith(("'ve", "'ll")) and case.was[:-3] == case.now:
         return tense(case)
     if main:
+        if len(case.old) > 1 and case.node(case.start).tag == "NNS":
+            return None
         one_verb = len(main) == 1 and len(changed) - len(helping) == 2 and helping
         if not one_verb or not case.lexicon.paradigm(main.pop(), "verb"):
             return None
@@ -73,6 +77,10 @@ def _one_verb(case: Case) -> Explanation | None:
         return found
     if agreeing or by_number:
         return _agreement(case, node) if is_verb or agreeing else None
+    if (case.was, case.now, case.after) == ("use", "used", "to"):
+        return case.by_topic("used_to", phrase=case.phrase(1, 2))
+    if "participle" in now and "base" in was and (found := _after_get_or_have(case)):
+        return found
     if not is_verb and "gerund" not in now:
         return case.because("word_form", "form.other")
     if "gerund" in now and node.relation.startswith(("csubj", "nsubj")):
@@ -97,15 +105,20 @@ def _governed_form(case: Case) -> Explanation | None:
         place -= 1
     if case.lower(place) in lists.SUBJECTS and case.lower(place - 1) in lists.AUXILIARIES:
         place -= 1
+    elif case.lower(place) not in _GOVERNING:
+        place = _helper_of_question(case, place)
     if not (before := case.lower(place)):
         return None
     if case.new[0] == "to" and len(case.new) == 2:
         return _needs_to(case)
     now = case.slots(case.now) if len(case.new) == 1 else set()
     helps = case.node(place).word_class == "AUX" or before.endswith(("'ve", "'m", "'re", "'ll"))
+    helps = helps or case.lower(place - 1) in lists.MODALS or place < case.start - 1
     category, reason, said = "verb_form", "", case.words[place]
     if "base" in now and (before in lists.MODALS or before.endswith("'ll")):
         reason = "verb.base"
+    elif "base" in now and _after_had_better(case):
+        reason, said = "verb.base", "had better"
     elif "base" in now and before == "to":
         reason = "verb.after_to"
     elif "base" in now and helps and before in lists.FORMS_OF_DO:
@@ -123,6 +136,8 @@ def _governed_form(case: Case) -> Explanation | None:
         said = f"{case.words[place - 1]} to" if earlier else said
     elif "gerund" in now and before in lists.PREPOSITIONS:
         reason = "verb.after_preposition"
+    elif "gerund" in now and (before, case.lower(place - 1)[-3:]) == ("help", "n't"):
+        reason, said = "verb.gerund", f"{case.words[place - 1]} help"
     elif "gerund" in now and case.lemma(before) in lists.TAKE_GERUND:
         reason = "verb.gerund"
     elif "gerund" in now and case.lemma(before) in lists.TAKE_GERUND_OR_TO:
@@ -130,6 +145,31 @@ def _governed_form(case: Case) -> Explanation | None:
     elif "gerund" in now and helps and case.node(place).relation == "aux":
         reason = "verb.ing_after_be" if case.lemma(before) == "be" or "'" in before else ""
     return case.because(category, reason, before=said) if reason else None
+
+
+def _helper_of_question(case: Case, place: int) -> int:
+    """Where the helping verb stands, if only the subject parts it from the edit. Else `place`."""
+    if case.words[-1] == "?":
+        for at in range(place, max(-1, place - 5), -1):
+            if case.lower(at) in lists.AUXILIARIES:
+                return at if not at or case.node(0).tag.startswith("W") else place
+            if case.node(at).word_class not in ("NOUN", "PROPN", "PRON", "DET", "ADJ", "NUM"):
+                break
+    return place
+
+
+def _after_had_better(case: Case) -> bool:
+    return case.before == "better" and case.lower(case.start - 2).endswith(("had", "'d"))
+
+
+def _after_get_or_have(case: Case) -> Explanation | None:
+    """A past participle, as in "got cancelled" and "had my hair cut"."""
+    if case.lemma(case.before) == "get":
+        return case.because("verb_form", "verb.participle")
+    owned = case.lower(case.start - 2) in lists.POSSESSIVES | {"the"}
+    if owned and case.lemma(case.lower(case.start - 3)) in ("have", "get"):
+        return case.by_topic("causative", phrase=case.phrase(3, 0))
+    return None
 
 
 def _causative(case: Case) -> str:
@@ -148,7 +188,16 @@ def _infinitive_marker(case: Case) -> Explanation | None:
         return case.because("verb_form", "verb.purpose" if case.was == "for" else "verb.to_before")
     if case.new:
         return _needs_to(case)
-    modal = next((p for p in (1, 2) if case.lower(case.start - p) in lists.MODALS), 0)
+    if _after_had_better(case):
+        return case.because("verb_form", "verb.no_to", before="had better")
+    modal = next(
+        (
+            p
+            for p in (1, 2, 3)[: 2 + (case.before == "please")]
+            if case.lower(case.start - p) in lists.MODALS
+        ),
+        0,
+    )
     if modal:
         return case.because("verb_form", "verb.no_to", before=case.words[case.start - modal])
     if causative := _causative(case):
@@ -161,7 +210,7 @@ def _needs_to(case: Case) -> Explanation:
     phrase = case.phrase(1, not case.old)
     if case.old[:1] == ("for",):
         return case.because("verb_form", "verb.purpose", phrase=phrase)
-    if kind == "VERB" or case.before in ("able", "ought"):
+    if kind == "VERB" or case.before in ("able", "ought", "have", "has", "had"):
         return case.because("verb_form", "verb.needs_to")
     if kind == "ADJ":
         return case.because("verb_form", "verb.to_after_adjective", phrase=phrase)
@@ -176,7 +225,7 @@ def _agreement(case: Case, verb: Node) -> Explanation:
     singular = singular or "third" in case.slots(case.now)
     subject = _subject(case, verb)
     reason, word = "other", subject.word.lower() if subject else ""
-    if "there" in (case.before, case.after):
+    if case.before == "there" or (case.after == "there" and case.words[-1] == "?"):
         reason = "there_is" if singular else "there_are"
     elif subject and case.is_settled(subject.token):
         joined = case.parse.dependants(case.parse.nodes.index(subject))

@@ -1,48 +1,59 @@
 """Closed classes of words that explanations rest on."""
 
 
-def _words(text: str) -> frozenset[str]:
+def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
 # Only nouns with no everyday countable sense: "experience" and "work" do not belong here.
-UNCOUNTABLE = _words(
+UNCOUNTABLE = words(
     "advice baggage clothing courage equipment evidence feedback fun furniture garbage happiness "
     "homework housework information jewellery jewelry knowledge laughter leisure luck luggage "
     "machinery money music news patience pollution progress rubbish scenery software stuff "
     "traffic underwear weather wildlife"
 )
+# Uncountable in most uses, so they need other evidence too, such as the editor's doubt.
+MASS_NOUNS = words(
+    "accommodation air attention behavior behaviour bread butter cash chaos cheese coffee "
+    "coursework crime cutlery damage dust education electricity employment energy experience "
+    "flour food fruit fuel guidance hair health help honesty ice interest juice lightning litter "
+    "meat milk noise nonsense oil paper pasta peace pepper permission petrol poetry rain research "
+    "rice safety salt sand sewage shampoo slang sleep smoke snow soap space spaghetti sugar tea "
+    "thunder time toast toothpaste training transport transportation travel trouble violence "
+    "vocabulary water wealth wisdom wood work"
+)
 # Singular in American English, and either singular or plural in British.
-COLLECTIVE_NOUNS = _words(
+COLLECTIVE_NOUNS = words(
     "audience band committee council crew crowd family government jury public staff team"
 )
-ARTICLES = _words("a an the")
-DETERMINERS = ARTICLES | _words(
+ARTICLES = words("a an the")
+DETERMINERS = ARTICLES | words(
     "this that these those my your his her its our their some any no every each all both another "
     "other much many few little less fewer most several either neither"
 )
-PREPOSITIONS = _words(
+PREPOSITIONS = words(
     "about above across after against along among around as at before behind below beside between "
     "by despite down during except for from in inside into near of off on onto out outside over "
     "regarding since through throughout till to toward towards under until up upon with within "
     "without"
 )
-PRONOUNS = _words(
+PRONOUNS = words(
     "i me you he him she her it we us they them there one ones who whom whose which what that "
     "mine yours hers ours theirs myself yourself himself herself itself ourselves yourselves "
     "themselves someone anyone everyone somebody anybody nobody something anything nothing "
     "everything others"
 )
-LINKING_WORDS = _words(
+QUESTION_WORDS = words("what where when why how who which whose")
+LINKING_WORDS = words(
     "and but or nor so because although though while whereas if unless whether when than however"
 )
-MODALS = _words(
+MODALS = words(
     "can could may might must shall should will would cannot can't couldn't mustn't shouldn't "
     "won't wouldn't"
 )
-FORMS_OF_DO = _words("do does did don't doesn't didn't")
-FORMS_OF_HAVE = _words("have has had having haven't hasn't hadn't")
-FORMS_OF_BE = _words("be am is are was were been being isn't aren't wasn't weren't")
+FORMS_OF_DO = words("do does did don't doesn't didn't")
+FORMS_OF_HAVE = words("have has had having haven't hasn't hadn't")
+FORMS_OF_BE = words("be am is are was were been being isn't aren't wasn't weren't")
 AUXILIARIES = MODALS | FORMS_OF_DO | FORMS_OF_HAVE | FORMS_OF_BE
 # Each pair is the form for he, she or it, then the form for they.
 AGREEING_FORMS = (
@@ -53,54 +64,56 @@ AGREEING_FORMS = (
     ("doesn't", "don't"),
     ("hasn't", "haven't"),
 )
-TAKE_GERUND = _words(
-    "admit avoid consider deny dislike enjoy fancy finish imagine keep mind miss "
-    "practise practice quit recommend risk stop suggest"
+TAKE_GERUND = words(
+    "admit appreciate avoid consider delay deny discuss dislike enjoy fancy finish imagine involve "
+    "keep mention mind miss postpone practise practice quit recommend resist risk stand stop "
+    "suggest worth"
 )
-TAKE_GERUND_OR_TO = _words("begin continue hate like love prefer start")
-TAKE_OBJECT_AND_TO = _words(
-    "advise allow ask cause encourage expect force invite like need persuade remind teach tell want"
+TAKE_GERUND_OR_TO = words("begin continue hate like love prefer start")
+TAKE_OBJECT_AND_TO = words(
+    "advise allow ask beg cause convince enable encourage expect forbid force invite like need "
+    "oblige order permit persuade remind require teach tell urge want warn"
 )
-INTRANSITIVE = _words(
-    "appear arrive become belong come consist die disappear exist fall go happen occur remain rise "
-    "seem"
+INTRANSITIVE = words(
+    "appear arise arrive become belong come consist deteriorate die disappear emerge exist expire "
+    "fall go happen last occur originate remain rise seem vanish"
 )
-STATE_VERBS = _words(
+STATE_VERBS = words(
     "agree be believe belong contain cost depend hate have hope know like live love mean need own "
     "prefer remember seem think understand want wish"
 )
-_NEGATIVES = _words("not no never nothing nobody nowhere none neither cannot hardly without")
-CONTRACTIONS = _words(
+_NEGATIVES = words("not no never nothing nobody nowhere none neither cannot hardly without")
+CONTRACTIONS = words(
     "I'm I've I'll I'd you're you've you'll you'd he's he'll he'd she's she'll she'd it'll we've "
     "we'll we'd they're they've they'll they'd that's there's here's what's where's who's how's "
     "let's isn't aren't wasn't weren't don't doesn't didn't haven't hasn't hadn't can't couldn't "
     "won't wouldn't shouldn't mustn't needn't o'clock would've should've could've"
 )
-RELATIVES = _words(
+RELATIVES = words(
     "mother father mum mom dad brother sister uncle aunt cousin grandmother grandfather grandma "
     "husband son daughter"
 )
-OWNERS_WITH_NO_PLURAL = _words(
+OWNERS_WITH_NO_PLURAL = words(
     "today yesterday tomorrow tonight everyone everybody someone somebody anyone anybody nobody "
     "people"
 )
-SUBJECTS = _words("i you he she it we they there")
-POSSESSIVES = _words("my your his her its our their")
-ADVERBS_BEFORE_VERB = _words(
+SUBJECTS = words("i you he she it we they there")
+POSSESSIVES = words("my your his her its our their")
+ADVERBS_BEFORE_VERB = words(
     "always usually often never also really sometimes already just still even rarely seldom ever"
 )
-MORE_THAN_ONE = _words(
+MORE_THAN_ONE = words(
     "two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty "
     "hundred thousand many several few both these those various numerous"
 )
-ONLY_ONE = _words("a an one each every another this")
-POINT_TO_ONE = _words("same only first second third last")
-DAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
-MONTHS = _words(
+ONLY_ONE = words("a an one each every another this")
+POINT_TO_ONE = words("same only first second third last")
+DAYS = words("monday tuesday wednesday thursday friday saturday sunday")
+MONTHS = words(
     "january february march april may june july august september october november december"
 )
-SEASONS = _words("spring summer autumn winter")
-OPENERS = _words(
+SEASONS = words("spring summer autumn winter")
+OPENERS = words(
     "however moreover furthermore therefore nevertheless firstly secondly thirdly finally lastly "
     "unfortunately fortunately luckily actually besides also anyway personally consequently "
     "additionally obviously nowadays suddenly first second well overall"
@@ -114,19 +127,19 @@ ASIDES = frozenset({
 # Words that sound alike. The catalogue says what each means, under `confused.<word>`.
 SOUND_ALIKES = tuple(
     map(
-        _words,
+        words,
         (
             "their there they're", "its it's", "your you're", "whose who's", "than then",
             "to too two", "lose loose", "quiet quite", "weather whether", "affect effect",
             "advice advise", "accept except", "were where wear", "know now", "live life leave",
-            "hear here", "choose choice", "think thing", "of off", "from form", "been bean",
+            "hear here", "choose choice", "think thing", "of off", "been bean",
             "poor pour", "desert dessert", "caught court", "sauce source",
-            "saw sore", "passed past",
+            "saw sore", "passed past", "breath breathe", "belief believe",
         ),
     )
 )  # fmt: skip
 # A speller must never put these in a learner's mouth.
-NEVER_SUGGESTED = _words(
+NEVER_SUGGESTED = words(
     "anal anus arse ass asses asshole bastard bitch bitches boob boobs chink cock cocks coon crap "
     "cum cunt dick dicks dyke fag faggot fuck fucked fucker fucking fucks nigga nigger niggers "
     "penis piss pissed porn prick pussy rape raped raping retard retarded shit shits shitty slut "

@@ -9,6 +9,7 @@ from draftmark_error_detector.explaining.word_lists import (
     DAYS,
     FORMS_OF_BE,
     FORMS_OF_HAVE,
+    MASS_NOUNS,
     MONTHS,
     PRONOUNS,
     SOUND_ALIKES,
@@ -17,6 +18,7 @@ from draftmark_error_detector.proposing.morphology import derivations_meant, inf
 from draftmark_error_detector.proposing.pronunciation import skeleton, sound_of_letters
 
 _NOUN_OF = {"advise": "advice", "affect": "effect", "choose": "choice", "live": "life"}
+_NOUN_OF |= {"breathe": "breath", "believe": "belief"}
 _RARE = 50
 _SHORT_FORMS = ("n't", "'m", "'re", "'ve", "'ll", "'d", "let's")
 
@@ -48,6 +50,17 @@ def sound_alikes(case: Case) -> Explanation | None:
     else:
         reason = case.now if f"confused.{case.now}" in CATALOGUE else "sound"
     return case.because("confused_words", f"confused.{reason}")
+
+
+def homophones(case: Case) -> Explanation | None:
+    """Two different words that their letters make sound the same."""
+    if not (case.was.isalpha() and case.now.isalpha()) or case.lemma(case.was) == case.lemma(
+        case.now
+    ):
+        return None
+    if sound_of_letters(case.was) == sound_of_letters(case.now):
+        return case.because("confused_words", "confused.sound")
+    return None
 
 
 def spaces(case: Case) -> Explanation | None:
@@ -115,6 +128,12 @@ def not_a_word(case: Case) -> Explanation | None:
             return case.because("inflection", f"inflection.{reason}", lemma=lemma)
     if known:
         return None
+    if case.now in MASS_NOUNS and case.was in (
+        f"{case.now}s",
+        f"{case.now[:-1]}ies",
+        f"{case.now}es",
+    ):
+        return case.by_topic("uncountable_plural")
     distance = OSA.distance(case.was, case.now)
     other_prefix = case.was[:2] != case.now[:2]
     if (distance > 1 or other_prefix) and case.now in derivations_meant(case.was, case.lexicon):

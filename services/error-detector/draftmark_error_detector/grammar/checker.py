@@ -9,10 +9,12 @@ from draftmark_analysis.encoders.reader import Parse
 from draftmark_analysis.resources.lexicon import Lexicon
 from draftmark_error_detector.edits import Edit, difference
 from draftmark_error_detector.explaining.case import Explanation, joined
-from draftmark_error_detector.grammar.patterns import WHOLE, Capture
+from draftmark_error_detector.explaining.quoting import whole_phrase
+from draftmark_error_detector.grammar.patterns import CLOSE, OPEN, WHOLE, Capture
 from draftmark_error_detector.grammar.rewriting import Rewriter
 from draftmark_error_detector.grammar.rule_files import Rule, read_classes, read_rules
 from draftmark_error_detector.grammar.words import TaggedSentence, Tagger
+from draftmark_error_detector.selecting.wholeness import broken_by
 
 _MOST_CONTEXT = 2  # words on each side of a fix, in its message
 
@@ -52,11 +54,16 @@ class GrammarRules:
                 continue
             if (found := rule.pattern.matches(sentence)) and _conditions_hold(rule, sentence):
                 for captures in found:
-                    if match := self._match(rule, sentence, captures, review):
+                    if match := self._match(rule, sentence, captures, review, parse):
                         yield rule, match
 
     def _match(
-        self, rule: Rule, sentence: TaggedSentence, captures: dict[str, Capture], review: Review
+        self,
+        rule: Rule,
+        sentence: TaggedSentence,
+        captures: dict[str, Capture],
+        review: Review,
+        parse: Parse,
     ) -> RuleMatch | None:
         words = review.words
         rewriter = Rewriter(sentence.words, captures, self._lexicon)
@@ -66,13 +73,21 @@ class GrammarRules:
         edit = difference(words, mended)
         if review.wrong[max(0, edit.start - 1) : edit.end + 1].max() < rule.least_doubt:
             return None
+        if _splits_a_word(sentence, captures) or broken_by(words, [edit]):
+            return None
         args = {name: _quoted(sentence, capture) for name, capture in captures.items()}
         core = difference(words, mended, ignore_case=True)
         # The whole match with the fix in it, and at least a word on each side of the fix.
         first, last = (sentence.words[at].token for at in captures[WHOLE][:2])
         start = max(0, min(first, core.start - 1), core.start - _MOST_CONTEXT)
-        end = min(max(last, core.end + 1), core.end + _MOST_CONTEXT) + core.growth
-        around = mended[start:end]
+        end = min(max(last, core.end + 1), core.end + _MOST_CONTEXT)
+        quoted = whole_phrase(
+            parse,
+            range(start, min(end, len(words))),
+            range(core.start, core.end),
+            lambda place: 0 <= place < len(words) and words[place][0].isalnum(),
+        )
+        around = mended[quoted.start : quoted.stop + core.growth]
         args |= {
             "word": joined(words[core.start : core.end]),
             "fix": joined(core.words),
@@ -85,6 +100,18 @@ class GrammarRules:
             tuple(difference(words, other) for other in others if other and other != mended),
             Explanation(topic.category, f"grammar.{topic.name}", args, topic.lesson),
         )
+
+
+def _splits_a_word(sentence: TaggedSentence, captures: dict[str, Capture]) -> bool:
+    """Whether the fix parts a noun or a verb from its 's, which may be a stray apostrophe."""
+    start, end = captures[OPEN].start, captures[CLOSE].start
+    return any(
+        word.is_clitic
+        and word.text == "'s"
+        and not {"NOUN", "VERB"}.isdisjoint(sentence.words[at - 1].features)
+        for at in (start, end)
+        for word in sentence.words[at : at + 1]
+    )
 
 
 def _quoted(sentence: TaggedSentence, capture: Capture) -> str:

@@ -1,6 +1,8 @@
 """Reads the rules and their word classes from the files beside this one."""
 
 import tomllib
+from collections.abc import Iterator
+from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -34,6 +36,7 @@ class Rule(NamedTuple):
 def read_classes() -> dict[str, list[str]]:
     shared = {
         "uncountable": word_lists.UNCOUNTABLE,
+        "mass": word_lists.MASS_NOUNS,
         "day": word_lists.DAYS,
         "month": word_lists.MONTHS,
         "season": word_lists.SEASONS,
@@ -45,12 +48,19 @@ def read_classes() -> dict[str, list[str]]:
 
 def read_rules() -> list[Rule]:
     """In order of precedence."""
-    rules: list[Rule] = []
+    return [_rule(topic, line) for topic, lines in _tables() for line in lines]
+
+
+@cache
+def topics() -> dict[str, Topic]:
+    return {topic.name: topic for topic, _ in _tables()}
+
+
+def _tables() -> Iterator[tuple[Topic, list[str]]]:
     for name in sorted(file.name for file in files(__package__).joinpath("rules").iterdir()):
         for key, table in _read(f"rules/{name}").items():
             topic = Topic(key, table["category"], table.get("lesson"), table["example"])
-            rules += (_rule(topic, line) for line in table["rules"].strip().splitlines())
-    return rules
+            yield topic, table["rules"].strip().splitlines()
 
 
 def _read(name: str) -> dict[str, Any]:

@@ -108,6 +108,8 @@ class Tagger:
         elif word[0].isalpha() and word not in self._lexicon and not tag.startswith("NNP"):
             # The speller comes first. No rule can tell what a misspelt word needs.
             return _MISSPELT
+        if word[-1] == "s" and "@mass" in self._classes.get(word[:-1], ()):
+            features.add(".mass_plural")
         if word.endswith("ly"):
             features.add(".ly")
         if not any(map(str.isalnum, word)) and word != "-":
