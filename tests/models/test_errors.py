@@ -175,6 +175,13 @@ def test_tense_follows_the_text_around_it(errors, before, verb):
             "My brother lives in a small flat in London.",
         ),
         ("We follow a few influencers and vloggers.", None),
+        ("My bestie is a youtuber, and she loves matcha.", None),
+        ("Last May I rided a camel.", "Last May I rode a camel."),
+        ("Parking is the difficultest thing.", "Parking is the most difficult thing."),
+        ("We were very hopefull.", "We were very hopeful."),
+        ("It is essential that every worker attend the course.", None),
+        ("I go to the post office on Monday. I send a letter to my mother.", None),
+        ("I've opened the box you sent me, and the lens is cracked.", None),
         ("It isn 't far.", "It isn't far."),
         ("im tired and i wont come on sundays.", "I'm tired and I won't come on Sundays."),
         (

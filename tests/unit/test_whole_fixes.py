@@ -42,6 +42,7 @@ def test_only_the_edits_at_the_fault_are_blamed():
         (["past", "unmarked"], [0, 1], "unmarked"),
         (["not past", "unmarked", "unmarked"], [0, 0, 0], "not past"),
         (["not past", "unmarked", "past"], [0, 0, 0], "unmarked"),
+        (["unmarked", "unmarked"], [0, 0], "no past"),
     ],
 )
 def test_the_time_around_a_sentence(times, paragraphs, around_the_second):

@@ -18,7 +18,7 @@ def past_time(words: Sequence[str], place: int) -> str:
     if word == "ago" and two_before:
         article = place > 2 and words[place - 3].lower() == "a"
         return " ".join(words[place - 2 - article : place + 1])
-    if before == "in" and re.fullmatch(r"19\d\d|20[01]\d|202[0-5]", word):
+    if before == "in" and re.fullmatch(r"1\d{3}|20[01]\d|202[0-5]", word):
         return " ".join(words[place - 1 : place + 1])
     if word in PERIODS and before == "last" and two_before != "the":
         return " ".join(words[place - 1 : place + 1])

@@ -66,6 +66,8 @@ def explain(
     )
     if ruled := next(causes, None):
         return ruled
+    if misspelt := next((why for why in reasons if why and why.category == "spelling"), None):
+        return misspelt
     category = next((why.category for why in reasons if why), "word_choice")
     return case.because(category, "together", phrase=case.phrase(case.new[:1] == ("-",), 0))
 
@@ -77,7 +79,7 @@ def _explained(case: Case) -> Explanation | None:
 def _parts(case: Case) -> Iterator[Edit]:
     """The edit, cut at the words that it keeps or only inflects."""
     old, new = (
-        [case.lemma(word.removesuffix("n't"))[:4] for word in side] for side in (case.old, case.new)
+        [case.lemma(word.removesuffix("n't"))[:3] for word in side] for side in (case.old, case.new)
     )
     for _, start, end, first, last in SequenceMatcher(None, old, new, False).get_opcodes():
         words, at = case.edit.words[first:last], case.start + start

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from draftmark_analysis.encoders.reader import Parse
 
 _IN_NOUN_PHRASE = frozenset({"det", "det:predet", "amod", "compound", "nummod", "nmod:poss"})
-_LEADS_ON = _IN_NOUN_PHRASE | {"case", "mark", "cc", "advmod", "aux", "aux:pass", "cop", "nsubj"}
+_LEADS_ON = _IN_NOUN_PHRASE | {"case", "mark", "cc", "advmod", "aux", "aux:pass", "cop"}
 _MOST_ADDED = 3
 
 
@@ -16,7 +16,9 @@ def whole_phrase(
 
     def leans_on_next(place: int, relations: frozenset[str]) -> bool:
         index = parse.node_of(place)
-        return parse.nodes[index].relation in relations and parse.nodes[index].head > index
+        node = parse.nodes[index]
+        is_subject = node.relation == "nsubj" and node.tag == "PRP" and "cop" in relations
+        return (node.relation in relations or is_subject) and node.head > index
 
     start, end = wanted.start, wanted.stop
     while (

@@ -15,7 +15,7 @@ _BE = lists.FORMS_OF_BE - {"be", "been", "being"}
 def tense(case: Case) -> Explanation:
     verb_follows = case.node(case.end).word_class in ("VERB", "AUX")
     time = _time(case)
-    phrase = case.phrase(case.before in lists.SUBJECTS, verb_follows)
+    phrase = case.phrase(case.before in lists.SUBJECTS | lists.MODALS, verb_follows)
     if _link(case) == "if" and _is_unreal_past(case):
         return case.by_topic("third_conditional", c="if", phrase=phrase)
     reason = _by_clause(case) or _by_aspect(case, time) or _by_time(case, time)

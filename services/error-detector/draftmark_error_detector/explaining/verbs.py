@@ -16,6 +16,8 @@ _BEFORE_PREPOSITION_TO = frozenset(
     {"forward", "addition", "addicted", "accustomed", "object", "committed", "due", "comes", "key"}
 )
 _GOVERNING = lists.AUXILIARIES | lists.PREPOSITIONS
+# "My hobby is swimming" is no action in progress.
+_ACTIVITIES = frozenset({"hobby", "hobbies", "job", "dream", "sport", "activity", "thing"})
 _TENSED = frozenset({"base", "third", "present", "past"})
 
 
@@ -127,7 +129,11 @@ def _governed_form(case: Case) -> Explanation | None:
         reason, said = "verb.causative", causative
     elif "participle" in now and helps and (before in lists.FORMS_OF_HAVE or "'ve" in before):
         reason = "verb.participle"
-    elif "participle" in now and helps and before in lists.FORMS_OF_BE:
+    elif (
+        "participle" in now
+        and helps
+        and (before in lists.FORMS_OF_BE or before.endswith(("'m", "'re")))
+    ):
         category, reason = "passive", "passive.participle"
     elif "gerund" in now and before == "to":
         earlier = case.lower(place - 1)
@@ -142,6 +148,8 @@ def _governed_form(case: Case) -> Explanation | None:
         reason = "verb.gerund"
     elif "gerund" in now and case.lemma(before) in lists.TAKE_GERUND_OR_TO:
         reason = "verb.ing_or_to"
+    elif case.lower(place - 1) in _ACTIVITIES:
+        return None
     elif "gerund" in now and helps and case.node(place).relation == "aux":
         reason = "verb.ing_after_be" if case.lemma(before) == "be" or "'" in before else ""
     return case.because(category, reason, before=said) if reason else None

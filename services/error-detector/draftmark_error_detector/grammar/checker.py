@@ -15,6 +15,7 @@ from draftmark_error_detector.grammar.rewriting import Rewriter
 from draftmark_error_detector.grammar.rule_files import Rule, read_classes, read_rules
 from draftmark_error_detector.grammar.words import TaggedSentence, Tagger
 from draftmark_error_detector.selecting.wholeness import broken_by
+from draftmark_error_detector.time_words import past_time
 
 _MOST_CONTEXT = 2  # words on each side of a fix, in its message
 
@@ -76,6 +77,9 @@ class GrammarRules:
         if _splits_a_word(sentence, captures) or broken_by(words, [edit]):
             return None
         args = {name: _quoted(sentence, capture) for name, capture in captures.items()}
+        if "t" in captures:
+            # A rule finds only the "ago" of "two days ago".
+            args["t"] = past_time(words, sentence.words[captures["t"].head].token) or args["t"]
         core = difference(words, mended, ignore_case=True)
         # The whole match with the fix in it, and at least a word on each side of the fix.
         first, last = (sentence.words[at].token for at in captures[WHOLE][:2])

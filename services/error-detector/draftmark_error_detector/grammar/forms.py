@@ -75,7 +75,12 @@ def wrongly_compared(word: str, lexicon: Lexicon) -> str | None:
     stem = ending[1]
     stems = (stem, stem[:-1]) if stem[-1] == stem[-2] else (stem, f"{stem}e")
     adjectives = (
-        one for one in stems if lexicon.paradigm(one, "adjective") or _adverb(one, lexicon)
+        one
+        for one in stems
+        if lexicon.paradigm(one, "adjective")
+        or _adverb(one, lexicon)
+        # A long adjective such as "difficult" has no forms at all in the dictionary.
+        or (len(one) > 6 and not (lexicon.paradigm(one, "noun") or lexicon.paradigm(one, "verb")))
     )
     return next((one for one in adjectives if lexicon.counts.get(one, 0) > _COMMON), None)
 

@@ -52,6 +52,8 @@ def inflections_meant(word: str, lexicon: Lexicon) -> Iterator[Inflection]:
             if ending == "s" and stem in UNCOUNTABLE:
                 yield Inflection(stem, "uncountable", stem)
                 continue
+            if lexicon.inflect(stem, "past") == stem and lexicon.inflect(stem + "e", "past"):
+                continue  # "rided" is from ride, not from rid
             for slot in slots:
                 form = lexicon.inflect(stem, slot)
                 if form and lexicon.neutral(form) != lexicon.neutral(word):

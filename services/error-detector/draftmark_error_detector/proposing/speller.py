@@ -102,6 +102,9 @@ class Speller:
             text, source, _ = candidate = candidates[index]
             if not self._may_replace(words[place].lower(), candidate, rows[index, _INNER_PAIR]):
                 continue
+            if text.endswith("fully") and text[:-1] == words[place].lower():
+                # "hopefull" is nearly always the adjective.
+                text = text[:-2]
             # Two varieties of one word are not rivals.
             best = merged.get(self._lexicon.neutral(text), Respelling(text, source, 0.0))
             merged[self._lexicon.neutral(text)] = best._replace(

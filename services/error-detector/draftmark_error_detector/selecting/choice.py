@@ -1,5 +1,6 @@
 """The corrections to show for one sentence: by rule, by the selector, and as a last resort."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,9 @@ from draftmark_error_detector.selecting.wholeness import broken_by, leaves_a_fra
 
 # A rule's fix is whole, so the editor's must be this much surer to take its place.
 _RULES_LEAD = 0.2
+_DEMANDS = re.compile(
+    r"\b(?:vital|essential|imperative|(?:insist|demand|request|recommend)(?:s|ed)?) that\b"
+)
 
 
 class Confidences(NamedTuple):
@@ -54,7 +58,9 @@ def choose(
         for (_, edit, alternatives, why), confidence in zip(
             corrections.matches, confidences.matches, strict=True
         )
-        if confidence >= least_confidence and edit not in extended
+        if confidence >= least_confidence
+        and edit not in extended
+        and not _is_subjunctive(why, edit, words)
     ]
     ruled = bool(offered)
     for at, (one, confidence) in enumerate(
@@ -65,9 +71,10 @@ def choose(
             why, one.edit, corrections.parse
         ):
             continue
-        if confidence >= least_confidence and not _agrees_either_way(
-            why, one.edit, corrections.parse
-        ):
+        is_optional = _agrees_either_way(why, one.edit, corrections.parse) or _is_subjunctive(
+            why, one.edit, words
+        )
+        if confidence >= least_confidence and not is_optional:
             offered.append(Choice(one.edit, one.alternatives, why, confidence, one.source))
     offered.sort(key=lambda choice: -choice.confidence - _RULES_LEAD * (choice.source == "grammar"))
     while broken := _broken(words, chosen := _without_clashes(offered)):
@@ -88,6 +95,13 @@ def choose(
                 Choice(fallback.edit, fallback.alternatives, why, confidence, fallback.source)
             )
     return chosen + list(_articles_to_match(words, chosen))
+
+
+def _is_subjunctive(why: Explanation, edit: Edit, words: Sequence[str]) -> bool:
+    """ "It is vital that he attend" needs no -s."""
+    if why.category != "verb_agreement" or not "".join(edit.words).endswith("s"):
+        return False
+    return bool(_DEMANDS.search(" ".join(words[max(0, edit.start - 6) : edit.start])))
 
 
 def _agrees_either_way(why: Explanation, edit: Edit, parse: Parse) -> bool:

@@ -8,12 +8,13 @@ from draftmark_analysis.predictor import Predictor
 from draftmark_analysis.registry import ModelRegistry
 from draftmark_analysis.sentence_cache import SentenceCache, Words
 from draftmark_error_detector.proposing.corrector import Corrections, Corrector
+from draftmark_error_detector.proposing.recent_words import RECENT_WORDS
 from draftmark_error_detector.selecting.choice import Choice, Confidences, choose
 from draftmark_error_detector.selecting.feature_scaling import log_scaled
 from draftmark_error_detector.selecting.rule_features import MATCH_FEATURES, match_features
 from draftmark_error_detector.selecting.selection import SELECTOR_FEATURES
 from draftmark_error_detector.selecting.suspicion import SUSPICION_FEATURES, suspicion_features
-from draftmark_error_detector.selecting.tense_in_context import Tenses, Time, tenses_of
+from draftmark_error_detector.selecting.tense_in_context import Setting, Tenses, tenses_of
 from draftmark_server.deadline import check_deadline
 
 
@@ -23,9 +24,11 @@ class Verdict(NamedTuple):
     tenses: Tenses
     suspects: list[tuple[int, float]]
 
-    def chosen_amid(self, time: Time) -> list[Choice]:
+    def chosen_amid(self, time: Setting) -> list[Choice]:
         if time == "unmarked":
             return self.chosen
+        if time == "no past":
+            return self.tenses.with_no_past
         return self.tenses.in_the_past if time == "past" else self.tenses.outside_the_past
 
 
@@ -45,7 +48,7 @@ class Judge:
         self._least_suspicion: float = folder.settings["least_suspicion"]
         self._rule_precision: dict[str, float] = folder.settings["rule_precision"]
         self._cached = SentenceCache(
-            "corrections", lambda run: self._judge(run, [frozenset()] * len(run))
+            "corrections", lambda run: self._judge(run, [RECENT_WORDS] * len(run))
         )
 
     def __call__(self, sentences: Sequence[Words], known: frozenset[str]) -> list[Verdict]:
@@ -55,7 +58,7 @@ class Judge:
         for words in sentences:
             if words not in verdicts:
                 check_deadline()
-                (verdicts[words],) = self._judge([words], [known])
+                (verdicts[words],) = self._judge([words], [known | RECENT_WORDS])
         return [verdicts[words] for words in sentences]
 
     def _judge(self, sentences: Sequence[Words], known: Sequence[frozenset[str]]) -> list[Verdict]:

@@ -12,6 +12,8 @@ from draftmark_error_detector.selecting.choice import Choice
 from draftmark_error_detector.time_words import past_time
 
 Time = Literal["past", "not past", "unmarked"]
+# "no past": the sentences near it show no time, or none that is past.
+Setting = Time | Literal["no past"]
 
 _NOT_PAST = frozenset(
     "always every usually often sometimes now nowadays today tomorrow tonight never".split()  # noqa: SIM905
@@ -24,27 +26,31 @@ _SENTENCES_BACK = 3
 
 
 class Tenses(NamedTuple):
-    """What a sentence shows of its own time, and its corrections in either kind of text."""
+    """What a sentence shows of its own time, and its corrections in each kind of text."""
 
     time: Time
     in_the_past: list[Choice]
     outside_the_past: list[Choice]
+    with_no_past: list[Choice]
 
 
 def tenses_of(words: Sequence[str], parse: Parse, chosen: list[Choice], lexicon: Lexicon) -> Tenses:
     time = _time_of(words, parse)
     if time == "past":
-        return Tenses(time, chosen, chosen)
+        chosen = [choice for choice in chosen if not _follows_the_present(choice, parse)]
+        return Tenses(time, chosen, chosen, chosen)
     past = chosen
     if time == "unmarked":
         past = [_in_past(choice, words, parse, lexicon) for choice in chosen]
         if changed := [new for old, new in zip(chosen, past, strict=True) if old is not new]:
             past += _rest_in_past(changed[0], chosen, parse, lexicon)
     present = [one for c in chosen for one in _outside_past(c, words, parse, lexicon)]
-    return Tenses(time, past, present)
+    # A verb that is right as it stands needs some sign of the past before it is changed.
+    needed = [c for c in chosen if any(_outside_past(c, words, parse, lexicon))]
+    return Tenses(time, past, present, needed)
 
 
-def times_around(times: Sequence[Time], paragraphs: Sequence[int]) -> Iterator[Time]:
+def times_around(times: Sequence[Time], paragraphs: Sequence[int]) -> Iterator[Setting]:
     """For each sentence, the time that those near it in its paragraph agree on."""
     for at, paragraph in enumerate(paragraphs):
         before, after = (
@@ -54,7 +60,12 @@ def times_around(times: Sequence[Time], paragraphs: Sequence[int]) -> Iterator[T
             )
             for near in (range(at)[: -_SENTENCES_BACK - 1 : -1], range(len(times))[at + 1 : at + 2])
         )
-        yield before if before and (after in (None, before) or before == "past") else "unmarked"
+        if before and (after in (None, before) or before == "past"):
+            yield before
+        elif len(times) > 1 and "past" not in times[max(0, at - _SENTENCES_BACK) : at + 2]:
+            yield "no past"
+        else:
+            yield "unmarked"
 
 
 def _time_of(words: Sequence[str], parse: Parse) -> Time:
@@ -68,6 +79,19 @@ def _time_of(words: Sequence[str], parse: Parse) -> Time:
         if node.tag == "VBZ" or word in _PRESENT_HELPERS or word in _NOT_PAST:
             return "not past"
     return "unmarked"
+
+
+def _follows_the_present(choice: Choice, parse: Parse) -> bool:
+    """A sentence may hold both times: "I have found the bag you lost, and it is wet"."""
+    if choice.why.message_id != "tense.past":
+        return False
+    verb = parse.nodes[parse.node_of(choice.edit.start)]
+    clause = parse.nodes[verb.head] if verb.relation in ("cop", "aux", "aux:pass") else verb
+    if clause.relation != "conj" or verb.tag not in ("VBZ", "VBP"):
+        return False
+    helpers = (n for n in parse.dependants(clause.head) if n.relation in ("aux", "cop"))
+    first = next(helpers, parse.nodes[clause.head])
+    return first.tag == "VBZ" or first.word.lower() in _PRESENT_HELPERS | {"have", "'ve"}
 
 
 def _verb_changed(
