@@ -178,6 +178,7 @@ def test_tense_follows_the_text_around_it(errors, before, verb):
         ("My bestie is a youtuber, and she loves matcha.", None),
         ("Last May I rided a camel.", "Last May I rode a camel."),
         ("Parking is the difficultest thing.", "Parking is the most difficult thing."),
+        ("Everyone must recycle their trushes at home.", None),
         ("We were very hopefull.", "We were very hopeful."),
         ("It is essential that every worker attend the course.", None),
         ("I go to the post office on Monday. I send a letter to my mother.", None),

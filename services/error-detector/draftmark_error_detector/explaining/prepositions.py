@@ -66,6 +66,8 @@ def prepositions(case: Case) -> Explanation | None:
     # An object may stand between: "spend money on".
     for place in range(case.start - 1, max(-1, case.start - 3), -1):
         word = case.lower(place)
+        if word in lists.FORMS_OF_BE:
+            break
         if word and {word, case.lemma(word)} & {*_TAKEN_BY.get(case.now, "").split()}:
             phrase = case.noun_phrase(before=case.start - place)
             return case.because(

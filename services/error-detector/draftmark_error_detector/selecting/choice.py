@@ -10,6 +10,7 @@ from draftmark_error_detector.edits import Edit
 from draftmark_error_detector.explaining.case import Explanation
 from draftmark_error_detector.explaining.explain import explain
 from draftmark_error_detector.explaining.word_lists import COLLECTIVE_NOUNS, UNCOUNTABLE
+from draftmark_error_detector.proposing.candidates import Candidate
 from draftmark_error_detector.proposing.corrector import Corrections
 from draftmark_error_detector.proposing.sounds import article_before
 from draftmark_error_detector.selecting.rule_features import precision_of
@@ -17,6 +18,8 @@ from draftmark_error_detector.selecting.wholeness import broken_by, leaves_a_fra
 
 # A rule's fix is whole, so the editor's must be this much surer to take its place.
 _RULES_LEAD = 0.2
+# In the dev essays, a respelling past both of these is the word meant less than half the time.
+_UNSURE, _STILL_DOUBTED = 0.6, 0.6
 _DEMANDS = re.compile(
     r"\b(?:vital|essential|imperative|(?:insist|demand|request|recommend)(?:s|ed)?) that\b"
 )
@@ -63,6 +66,7 @@ def choose(
         and not _is_subjunctive(why, edit, words)
     ]
     ruled = bool(offered)
+    guesses = {one.edit for one in passes.candidates if _is_a_guess(one)}
     for at, (one, confidence) in enumerate(
         zip(passes.candidates, confidences.candidates, strict=True)
     ):
@@ -74,14 +78,14 @@ def choose(
         is_optional = _agrees_either_way(why, one.edit, corrections.parse) or _is_subjunctive(
             why, one.edit, words
         )
-        if confidence >= least_confidence and not is_optional:
+        if confidence >= least_confidence and not is_optional and one.edit not in guesses:
             offered.append(Choice(one.edit, one.alternatives, why, confidence, one.source))
     offered.sort(key=lambda choice: -choice.confidence - _RULES_LEAD * (choice.source == "grammar"))
     while broken := _broken(words, chosen := _without_clashes(offered)):
         offered.remove(min(broken, key=lambda choice: choice.confidence))
     for fallback in passes.fallbacks:
         others = [choice.edit for choice in chosen]
-        if not any(map(fallback.edit.clashes, others)):
+        if fallback.edit not in guesses and not any(map(fallback.edit.clashes, others)):
             evidence = fallback.steps[0].evidence
             if evidence.word_rule and fallback.edit in broken_by(words, [*others, fallback.edit]):
                 continue
@@ -95,6 +99,13 @@ def choose(
                 Choice(fallback.edit, fallback.alternatives, why, confidence, fallback.source)
             )
     return chosen + list(_articles_to_match(words, chosen))
+
+
+def _is_a_guess(candidate: Candidate) -> bool:
+    """A respelling that the speller is unsure of, and that the editor still doubts once made."""
+    evidence = candidate.steps[0].evidence
+    is_respelling = len(candidate.steps) == 1 and evidence.source == "speller"
+    return is_respelling and evidence.speller < _UNSURE and candidate.left_inside >= _STILL_DOUBTED
 
 
 def _is_subjunctive(why: Explanation, edit: Edit, words: Sequence[str]) -> bool:

@@ -33,7 +33,7 @@ _BROKEN = re.compile(
             r"(?:am|is|are|was|i'm) \S+ years (?:[.,]|and)",
             r"(?:help|helps|want|wants|need|have|has|going) (?:\w+ )?to \w+[^su']es [.,]",
             r"\w+'(?:m|re) (?:am|is|are)|(?:he|she|it|that|there)'s (?:is|are)",
-            r"(?:have|has|had) be",
+            r"(?:have|has|had) (?:be|became|began|came|went|took|gave|saw|wrote|did|ate)",
             r"to \w+ - (?:up|out|off)",
             rf"(?:these|those|many|few|several|an?) (?:{_UNCOUNTABLE}) (?:are|were|have|[.,])",
             r"how to \w{3,}ing",
