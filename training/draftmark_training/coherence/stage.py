@@ -15,7 +15,7 @@ from draftmark_coherence.flow import can_be_faulted, order_evidence
 from draftmark_coherence.incoherence import (
     incoherence_feature_names,
 )
-from draftmark_coherence.notes.sentiment import vector_names
+from draftmark_coherence.notes.relations import vector_names
 from draftmark_coherence.order import (
     Order,
     OrderMaps,
@@ -111,7 +111,6 @@ def train(workspace: Workspace) -> None:
             ),
             "even_evidence": _even_evidence(order, ranker, maps, unseen[0]),
             **task.limits,
-            **sentiment.LIMITS,
         },
         figures={
             "cross_validated_share_of_shuffles_flagged": incoherence.caught,

@@ -27,11 +27,11 @@ from draftmark_contract.api import Options
 from draftmark_training.corpora.learners import read_learners
 from draftmark_training.corpora.prompted import Prompted, read_prompted, same_subject
 from draftmark_training.corpora.prose import read_ellipse
-from draftmark_training.corpora.tasks import WrittenTask, read_tasks
+from draftmark_training.corpora.tasks import WrittenTask, read_calibration_tasks, read_tasks
 from draftmark_training.workspace import Workspace
 
 # What sets each threshold. Wrongly telling a learner that a point is missing is the worse fault.
-SHARES = {"made_but_missing": 0.04, "left_out_but_covered": 0.11, "real_but_off_topic": 0.02}
+SHARES = {"made_but_missing": 0.05, "left_out_but_covered": 0.08, "real_but_off_topic": 0.02}
 _UNUSUAL_WEIGHT = 0.3
 _TEXTS_A_SET, _MATCHED_A_SET = 600, 60
 # Such points are met by any essay, so the model must not ask much of them.
@@ -68,7 +68,7 @@ def fit_task_models(
     workspace: Workspace, registry: ModelRegistry, profiled: Profiler, rng: random.Random
 ) -> TaskModels:
     reader, tasks = _Reader(registry), read_tasks("dev")
-    coverage, limits = _fit_coverage(reader, tasks)
+    coverage, limits = _fit_coverage(reader, tasks + read_calibration_tasks())
     sets = {
         kind: rng.sample(pairs, min(len(pairs), _TEXTS_A_SET))
         for kind, pairs in read_prompted(workspace, "train").items()
@@ -122,18 +122,24 @@ def _fit_coverage(
 ) -> tuple[Pipeline, dict[str, float]]:
     def rows(text: str, points: Sequence[str]) -> list[list[float]]:
         matches = reader.matches(text, Options(points=list(points)))
-        return coverage_features(matches) if matches else []
+        sentences = [sentence.words for sentence in answer_of(segment(text))]
+        return coverage_features(matches, sentences) if matches else []
 
-    made, left_out, also_made, also_left_out = [], [], [], []
+    made, left_out, also_made, also_left_out, beside_a_gap = [], [], [], [], []
     for task in tasks:
         made += rows(task.answer(), task.points)
         # Without these, the model would expect every point to have a sentence to itself.
         also_made += rows(" and ".join(part.rstrip(".?!") for part in task.parts), task.points)
-        also_left_out += rows(task.near_miss, task.points)
-        for place, (point, decoy) in enumerate(zip(task.points, task.decoys, strict=True)):
-            left_out.append(rows(task.answer(place), task.points)[place])
+        # Nor need the points come in the task's order.
+        also_made += rows(task.answer(), task.points[::-1])
+        also_left_out += rows(task.near_miss, task.points) if task.near_miss else []
+        for place, point in enumerate(task.points):
+            rest = rows(task.answer(place), task.points)
+            left_out.append(rest.pop(place))
+            beside_a_gap += rest
             also_made += rows(task.answer(), [point])
             also_left_out += rows(task.answer(place), [point])
+        for place, decoy in enumerate(task.decoys):
             also_left_out.append(rows(f"{task.answer(place)}\n\n{decoy}", task.points)[place])
     groups = (made, left_out, also_made, also_left_out)
     sizes = list(map(len, groups))
@@ -144,7 +150,7 @@ def _fit_coverage(
             [1, 1, _UNUSUAL_WEIGHT, _UNUSUAL_WEIGHT], sizes
         ),
     )
-    missing = _quantile(model.predict_proba(made)[:, 1], SHARES["made_but_missing"])
+    missing = _quantile(model.predict_proba(made + beside_a_gap)[:, 1], SHARES["made_but_missing"])
     covered = _quantile(model.predict_proba(left_out)[:, 1], 1 - SHARES["left_out_but_covered"])
     return model, {"missing_below": missing, "covered_above": max(covered, missing)}
 

@@ -50,6 +50,16 @@ def _split_of(task: WrittenTask) -> Split:
     )
 
 
+def read_calibration_tasks() -> list[WrittenTask]:
+    """More answers that the encoder of points never sees. They have no prompt or near miss."""
+    tasks = []
+    for line in (FOLDER.parent / "calibration_tasks.txt").read_text("utf-8").splitlines()[1:]:
+        opening, *pairs, closing = (one.strip() for one in line.replace("¶", "\n\n").split("|"))
+        points, parts = zip(*(pair.split(" > ") for pair in pairs), strict=True)
+        tasks.append(WrittenTask("", "", "", "", points, opening, parts, closing, ""))
+    return tasks
+
+
 def read_point_groups() -> list[dict[str, list[str]]]:
     """For each task, sentences that cover each point. Those under `NO_POINT` cover none."""
     blocks = (FOLDER.parent / "points.txt").read_text("utf-8").split("\n\n")[1:]

@@ -1,16 +1,15 @@
 """The few notes that matter most."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from draftmark_analysis.registry import ModelRegistry
 from draftmark_coherence.notes.draft import Draft
 from draftmark_coherence.notes.letter_form import letter_form_notes
 from draftmark_coherence.notes.linkers import linker_notes
 from draftmark_coherence.notes.register import RegisterNotes
+from draftmark_coherence.notes.relations import RelationNotes
 from draftmark_coherence.notes.repetition import RepetitionNotes
-from draftmark_coherence.notes.sentiment import Sentiment
 from draftmark_coherence.notes.structure import long_sentence_notes, paragraphing_notes
 from draftmark_contract.api import Note
 
@@ -19,12 +18,13 @@ _MOST_NOTES = 6
 
 class Adviser:
     def __init__(self, registry: ModelRegistry) -> None:
+        relation_notes = RelationNotes(registry)
         # The most important first, each with the most notes that it may give.
         self._sources: tuple[tuple[Callable[[Draft], Iterator[Note]], int], ...] = (
             (letter_form_notes, 2),
             (RegisterNotes(registry.lexicon), 3),
             (paragraphing_notes, 2),
-            (partial(linker_notes, sentiment=Sentiment(registry)), 2),
+            (lambda draft: chain(linker_notes(draft), relation_notes(draft)), 2),
             (long_sentence_notes, 2),
             (RepetitionNotes(), 2),
         )

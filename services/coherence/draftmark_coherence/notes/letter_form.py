@@ -13,29 +13,35 @@ _NAMELESS = r"dear (?:sirs?|madame?|sir (?:or|and|/|,) madame?)|to whom it may c
 _GREETING = re.compile(
     rf"(?P<nameless>{_NAMELESS})(?= [,.:!]| i\b|$)|(?P<titled>dear {_TITLE})"
     r"|(?P<casual>hi|hey|hiya|yo|howdy|heya|what's up|my dear(?:est)?|dearest|darling"
-    r"|(?:hello|dear) (?:there|guys?|mate|buddy|folks|friends?)|hello everyone|hello(?= !))\b"
+    r"|(?:hello|dear|good morning) (?:there|guys?|mate|buddy|folks|friends?|dear|dude|bro|pal|man)"
+    r"|hello (?:everyone|everybody|all)|hello(?= !)|hi+|hey+|sup|g'day"
+    r"|(?:morning|evening|alright)(?= [,!]| (?:all|everyone|guys|mate) [,!]))\b"
     r"|(?:dear|hello|greetings|good (?:morning|afternoon|evening|day)|to)\b"
 )
 _SIGN_OFF = re.compile(
     r"(?:(?P<faithfully>yours? faithfully|faithfully(?: yours)?)"
     r"|(?P<sincerely>yours? sincerely)"
-    r"|(?P<formal>sincerely(?: yours)?|yours (?:truly|respectfully)|respectfully(?: yours)?)"
+    r"|(?P<formal>sincerely(?: yours)?|yours (?:truly|respectfully)|respectfully(?: yours)?"
+    r"|(?:i remain ,? ?)?your (?:most )?(?:obedient|humble) servant)"
     r"|(?P<loving>(?:(?:with |all my |much |lots of |loads of )+)?love(?: you| ya| from)?"
     r"(?: and (?:hugs|kisses))?|(?:big |many )?(?:hugs?|kiss(?:es)?)(?: and (?:hugs|kisses))?"
     r"|xo[xo]*|xx+)"
     r"|(?P<casual>cheers|(?:bye[ -]*)+(?:for now)?"
-    r"|see (?:you|ya)(?: soon| later| around)?|take care|laters?"
+    r"|see (?:you|ya)(?: soon| later| around| then| there| tomorrow| next \w+|(?: on)? \w+day)?"
+    r"|take care|laters?|ta[ -]+ta|cheerio|thx|ttyl|cya|so long|toodles|adios|gotta go"
+    r"|have (?:a good one|fun)|take it easy|stay cool|that's all(?: for now)?|thanks a ton"
+    r"|your (?:\w+ )?(?:friend|buddy|pal|mate)|good ?bye"
     r"|catch (?:you|ya) (?:later|soon)|thanks a (?:lot|bunch|million)|keep in touch|miss you"
-    r"|talk soon|ciao|peace(?: out)?|write (?:back )?soon)"
+    r"|(?:talk|speak|chat)(?: to you)? (?:soon|later)|ciao|peace(?: out)?|write (?:back )?soon)"
     r"|(?:with )?(?:(?:best|kind|kindest|warm|warmest|many) )?(?:regards|wishes|thanks)"
-    r"|all the best|best|yours|your (?:\w+ )?(?:friend|student)|thank you|good ?bye|good luck)"
+    r"|all the best|best|yours|your (?:\w+ )?student|thank you|good luck)"
     r"(?![\w'])"
 )
 _LONGEST_GREETING, _LONGEST_NAME, _OPENING_SENTENCES, _CLOSING_SENTENCES = 8, 4, 8, 6
 _TRACES = re.compile(r"\b(?:fai?th?f|sincer|regards\b|best wishes|yours\b|love [,a-z]+$)")
 _EDGE_TOKENS = 14
 # A shorter text may be the start of a letter, or an extract.
-_FEWEST_WORDS = 30
+_FEWEST_WORDS, _FEWEST_IN_HALF_A_FRAME = 30, 20
 
 
 class _Formula(NamedTuple):
@@ -60,7 +66,8 @@ def letter_form_notes(draft: Draft) -> Iterator[Note]:
         yield draft.note("letter_form", greeting.tokens, "greeting_formal")
     if sign_off:
         yield from _unsuitable(draft, sign_off, greets)
-    if draft.genre != "letter" or draft.essay.word_count < _FEWEST_WORDS or not draft.body:
+    fewest = _FEWEST_IN_HALF_A_FRAME if greeting or sign_off else _FEWEST_WORDS
+    if draft.genre != "letter" or draft.essay.word_count < fewest or not draft.body:
         return
     # The task offered a choice, or was misread: a text with a title is no letter.
     if not greeting and not sign_off and draft.essay.sentences[0].block == "heading":

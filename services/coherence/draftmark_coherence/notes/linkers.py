@@ -2,44 +2,54 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from draftmark_analysis.encoders.reader import Parse
-from draftmark_analysis.sentence_cache import Words
 from draftmark_analysis.text.essay import Sentence, Token
 from draftmark_coherence.notes.draft import Draft
 from draftmark_contract.api import Note
 
 _KINDS = {
+    "first": r"firstly|first of all",
+    "last": r"lastly|finally(?= ,)",
     "second": r"secondly|second(?: of all|(?= ,))|in the second place",
     "third": r"thirdly|third(?: of all|(?= ,))",
     "one_hand": r"on (?:the )?one hand",
-    "contrary": r"on the contrary(?! (?:to|of|with)\b)",
+    "contrary": r"on the contrary(?! (?:to|of|with|side)\b)",
     "contrast": r"however(?= ,| (?:i|we|it|the|they|there|he|she|this)\b)|nevertheless|nonetheless"
-    r"|on the other hand|(?:in|by) contrast|even so|despite this|in spite of this|conversely",
+    r"|on the other hand|(?:in|by) contrast|even so|(?:despite|in spite of) (?:this|that)(?= ,)"
+    r"|conversely",
     "result": r"therefore|as a result(?! of)|consequently|for this reason|because of this|thus"
-    r"|hence|that is why|as a consequence(?! of)",
+    r"|hence|(?:that|this) is why|that's why|for that reason|accordingly"
+    r"|as a consequence(?! of)",
     "addition": r"moreover|furthermore|in addition(?! to)|additionally|what is more|what's more"
-    r"|besides(?= ,)|also|similarly|likewise",
+    r"|besides(?= ,)|also|similarly|likewise|in the same way|on top of that",
     "example": r"for example|for instance",
+    "attitude": r"(?:un)?fortunately|sadly|luckily",
     "conclusion": r"in conclusion|to conclude|to sum up|to summari[sz]e|in summary|all in all",
+    "sequence": r"(?:and )?then|after that",
     "at_first": r"at first(?! (?:sight|glance))",
     "at_last": r"at last(?! but)",
 }
 _LINKER = re.compile("|".join(rf"(?P<{kind}>{words})\b" for kind, words in _KINDS.items()))
 _FIRST = re.compile(
-    r"\b(?:f[ir]{2}st\w*|1st|begin|start(?:ers)?|(?<!no )one|foremost|chief\w*|obvious"
+    r"\b(?:f[ir]{1,2}st\w*|1st|(?:to|me|will) (?:begin|start)|starters|"
+    r"(?<!no )(?<!is )(?<!are )(?<!was )one|foremost|chief\w*|obvious"
     r"|main(?:ly)?|primar\w+|initially|above all|most important\w*|beginning)\b"
 )
-_SECOND = re.compile(r"\b(?:sec[ou]n\w+|2nd|another|also|next|then|moreover|furthermore|addition)")
+_SECOND = re.compile(
+    r"\b(?:sec[ou]n\w+|2nd|(?:an|the )other|also|next|then|moreover|furthermore|addition|besides"
+    r"|apart from|what is more)"
+)
 _OTHER_SIDE = re.compile(r"\b(?:other|however|but|yet|contra\w+|nevertheless|although|while)\b")
 _DENIAL = re.compile(
     r"n't\b|\b(?:not?|never|nothing|nobody|none|neither|nor|cannot|hardly|far from|few|little"
     r"|dont|doesnt|disagree|wrong|myth|think|thought|believe[ds]?|say|says|said|claims?|expected"
     r"|seems?|(?:argu|assum|fear|predict|warn|imagin|suppos|expect|suggest)\w*)\b|\?"
 )
-_RELATIONS = ("contrast", "result", "addition", "example")
+_LOOKING_BACK = ("contrast", "contrary", "result", "addition", "example")
 _NEW_POINT = re.compile(r"(?:first(?:ly)?|second(?:ly)?|third(?:ly)?|another|a further|next)\b")
 _FEWEST_REPEATS, _WITHIN_SENTENCES = 3, 6
 
@@ -63,7 +73,7 @@ def linkers_of(draft: Draft) -> list[Linker]:
     return [linker for linker in found if linker and linker.tokens[0] not in draft.quoted]
 
 
-def linker_notes(draft: Draft, sentiment: Callable[[Words], int]) -> Iterator[Note]:
+def linker_notes(draft: Draft) -> Iterator[Note]:
     linkers, lines = linkers_of(draft), [_plain(sentence) for sentence, _ in draft.body]
     firsts = {linker.kind: linker for linker in reversed(linkers)}
     for kind, tokens, place in firsts.values():
@@ -74,6 +84,8 @@ def linker_notes(draft: Draft, sentiment: Callable[[Words], int]) -> Iterator[No
         elif kind == "third" and not _SECOND.search(before):
             fitting = ["Secondly"] if _FIRST.search(before) else ["Also"]
             yield draft.note("linker", tokens, "linker_no_first", fitting, earlier="Secondly")
+        elif kind == "last" and not place and _is_whole(draft) and not _is_past(draft.body[0][1]):
+            yield draft.note("linker", tokens, "linker_no_first", ["Firstly"], earlier="Firstly")
         elif kind == "one_hand" and not _OTHER_SIDE.search(after):
             yield draft.note("linker", tokens, "linker_no_second")
         elif kind == "conclusion" and _comes_early(draft, place, lines):
@@ -86,33 +98,13 @@ def linker_notes(draft: Draft, sentiment: Callable[[Words], int]) -> Iterator[No
         elif kind == "at_last" and _is_listing(before) and not _is_past(draft.body[place][1]):
             yield draft.note("linker", tokens, "linker_time", ["Finally", "Lastly"])
         # A lone paragraph may be taken from the middle of an essay.
-        elif kind in ("contrast", "result", "addition") and not place and _is_whole(draft):
+        elif kind in _LOOKING_BACK and not place and _is_whole(draft):
             yield draft.note("linker", tokens, "linker_at_start")
-    yield from _wrong_relations(draft, linkers, sentiment)
+    for one, other in pairwise(linkers):
+        if one.kind == other.kind in ("first", "second") and other.place - one.place <= 2:
+            fitting = ["Secondly" if one.kind == "first" else "Thirdly"]
+            yield draft.note("linker", other.tokens, "linker_repeated", fitting, count="2")
     yield from _repeated(draft, linkers)
-
-
-def _wrong_relations(
-    draft: Draft, linkers: Sequence[Linker], sentiment: Callable[[Words], int]
-) -> Iterator[Note]:
-    """ "However" between two good things, or "Moreover" between a good thing and a bad one."""
-    for kind, tokens, place in linkers:
-        before, sentence = draft.body[place - 1][0], draft.body[place][0]
-        if not place or kind not in _RELATIONS or before.paragraph != sentence.paragraph:
-            continue
-        # The linker itself would colour the sentence's vector.
-        rest = sentence.words[len(tokens) :]
-        rest = rest[rest[:1] == (",",) :]
-        first = sentiment(before.words) if len(rest) > 2 else 0
-        agreement = first and first * sentiment(rest)
-        # "In contrast" sets two things side by side, and both may be good.
-        if kind == "contrast" and agreement > 0 and tokens[-1].text != "contrast":
-            yield draft.note(
-                "linker", tokens, "linker_not_contrast", ["In addition", "As a result"]
-            )
-        # A problem may well lead to its cure.
-        elif kind != "contrast" and agreement < 0 and (kind != "result" or first > 0):
-            yield draft.note("linker", tokens, "linker_contrast", ["However"])
 
 
 def _comes_early(draft: Draft, place: int, lines: Sequence[str]) -> bool:
@@ -121,7 +113,9 @@ def _comes_early(draft: Draft, place: int, lines: Sequence[str]) -> bool:
     if first < this == last:
         return False
     remaining = lines[place + 1 :]
-    return len(remaining) >= max(place, 3) or any(map(_NEW_POINT.match, remaining))
+    # "All in all" may sum up one paragraph, and a real conclusion may list its points again.
+    is_half_way = len(remaining) >= max(place, 3) and not lines[place].startswith("all in all")
+    return is_half_way or (2 * len(remaining) >= place and any(map(_NEW_POINT.match, remaining)))
 
 
 def _repeated(draft: Draft, linkers: Sequence[Linker]) -> Iterator[Note]:

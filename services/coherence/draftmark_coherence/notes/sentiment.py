@@ -1,50 +1,88 @@
-"""Whether a short, plain sentence says something good or something bad."""
+"""The good and bad things that a sentence names, from a list of words and what reverses them."""
 
-import re
-from collections.abc import Iterable
 from importlib.resources import files
+from typing import NamedTuple
 
-from draftmark_analysis.encoders.reader import Parse
-from draftmark_analysis.predictor import Predictor
-from draftmark_analysis.registry import ModelRegistry
-from draftmark_analysis.sentence_cache import Words
+from draftmark_analysis.encoders.reader import Node, Parse
+from draftmark_analysis.resources.lexicon import Lexicon, WordClass
 
-_GOOD, _BAD = (
-    frozenset(line.split())
-    for line in files(__package__).joinpath("sentiment.txt").read_text().splitlines()[1:]
+_LINES = files(__package__).joinpath("sentiment.txt").read_text("utf-8").splitlines()
+_GOOD, _BAD, _LESS, _WANTED, _COST = (
+    frozenset(word for line in map(str.split, _LINES) if line[0] == name for word in line[1:])
+    for name in ("good", "bad", "less", "wanted", "cost")
 )
-NEGATION = re.compile(r"n't\b|\b(?:not?|never|cannot|nobody|nothing|without|dont|cant)\b")
-# With one of these, a sentence weighs, advises or reverses, and has no one sentiment.
-_QUALIFIED = re.compile(
-    r"\b(?:but|(?:al)?though|if|while|whereas|despite|should|must|would|need|ought|please|however"
-    r"|unless|even|than|some|others|most|best|only|now|today|nowadays|less|used to|decided?"
-    r"|(?:reduc|decreas|avoid|prevent|forget|stop|solv)\w*|rid)\b|\?"
+NEGATIONS = frozenset(
+    {"not", "n't", "no", "never", "nobody", "nothing", "none", "without", "hardly", "rarely"}
+    | {"seldom", "dont", "cant", "didnt", "doesnt"}
 )
-_LONGEST = 15  # tokens
+_MORE = frozenset(
+    {"high", "rise", "increase", "raise", "more", "gain", "earn", "create", "bring", "give", "save"}
+    | {"offer", "provide", "make", "build", "double", "grow"}
+)
+_FALLS = frozenset({"low", "fall", "drop", "decrease", "decline"})
+_CLAUSE_ENDS = frozenset({",", ";", "and", "but", "so", "because", "which", "when"})
+_WORD_CLASSES: dict[str, WordClass] = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective"}
+_REACH = 4  # of a `less` word
 
 
-def vector_names(parse: Parse) -> list[str]:
-    return [f"vector_{n}" for n in range(len(parse.vector))]
+class Sentiment(NamedTuple):
+    good: int
+    bad: int
+    negated: bool
 
 
-def signs_in(words: Iterable[str]) -> set[int]:
-    """1 if there is a good word, and -1 if there is a bad one."""
-    return {(word in _GOOD) - (word in _BAD) for word in map(str.lower, words)} - {0}
+def lemmas_of(parse: Parse, lexicon: Lexicon) -> list[str]:
+    def lemma(node: Node) -> str:
+        word = lexicon.spelt_in("british", node.word.lower())
+        if word in _GOOD or word in _BAD or word in _LESS:
+            return word
+        word_class = _WORD_CLASSES.get(node.word_class)
+        return lexicon.lemma(word, word_class) if word_class else word
+
+    return list(map(lemma, parse.nodes))
 
 
-class Sentiment:
-    def __init__(self, registry: ModelRegistry) -> None:
-        folder, self._reader = registry.folder("coherence"), registry.reader
-        names = vector_names(self._reader.parse([("Yes",)])[0])
-        self._model = Predictor(folder, "sentiment.onnx", names)
-        self._limits: dict[str, float] = folder.settings
+def sentiment_of(parse: Parse, lexicon: Lexicon) -> Sentiment:
+    lemmas, signs, negated = lemmas_of(parse, lexicon), [], False
+    values = [_value(place, lemmas, parse) for place in range(len(lemmas))]
+    for place, lemma in enumerate(lemmas):
+        following = lemmas[place + 1 : place + 1 + _REACH]
+        if lemma in _LESS:
+            for n, word in enumerate(following, place + 1):
+                if word in _CLAUSE_ENDS:
+                    break
+                if value := values[n] or (word in _WANTED) - (word in _COST):
+                    # To save or protect a good thing is good, and to lose a bad one is seldom said.
+                    values[n] = (lemma in ("save", "protect")) or (-1 if lemma in _BAD else -value)
+                    values[place] = 0
+                    break
+        if lemma in _CLAUSE_ENDS:
+            negated = False
+        elif lemma in NEGATIONS and following[:1] != ["only"]:
+            negated = True
+        elif values[place]:
+            signs.append(-values[place] if negated else values[place])
+    return Sentiment(signs.count(1), signs.count(-1), not NEGATIONS.isdisjoint(lemmas))
 
-    def __call__(self, words: Words) -> int:
-        """1 for good, -1 for bad, and 0 where there is any doubt."""
-        line, signs = " ".join(words).lower(), signs_in(words)
-        if len(words) > _LONGEST or NEGATION.search(line) or _QUALIFIED.search(line):
-            return 0
-        good = self._model.probabilities([self._reader.parse([words])[0].vector])[0]
-        sign = 1 if good > 0.5 else -1
-        least = self._limits["sentiment_with_a_word_above" if signs else "sentiment_above"]
-        return sign if signs <= {sign} and max(good, 1 - good) > least else 0
+
+def _value(place: int, lemmas: list[str], parse: Parse) -> int:
+    lemma, node = lemmas[place], parse.nodes[place]
+    before, after = lemmas[place - 1] if place else "", lemmas[place + 1 : place + 2]
+    if (lemma, after) == ("fast", ["food"]) or (before, lemma) == ("as", "well"):
+        return 0
+    if lemma == "too" and after and parse.nodes[place + 1].word_class in ("ADJ", "ADV"):
+        return -1
+    if before == "too" or node.word_class == "PROPN":
+        return 0
+    if lemma == "like":
+        return node.word_class == "VERB" and before not in ("would", "'d")
+    if lemma in ("kind", "hard"):
+        return (node.word_class == "ADJ") * (1 if lemma == "kind" else -1)
+    if worth := (lemma in _WANTED) - (lemma in _COST):
+        near = {lemmas[node.head] if node.head >= 0 else "", before}
+        if lemma in _COST and "save" in near:
+            return 1
+        return worth * (bool(near & _MORE) - (node.relation == "nsubj" and bool(near & _FALLS)))
+    has_fallen = node.relation == "nsubj" and lemmas[node.head] in _FALLS
+    is_avoided = lemmas[max(place - 2, 0) : place] in (["out", "of"], ["away", "from"])
+    return ((lemma in _GOOD) - (lemma in _BAD)) * (-1 if has_fallen or is_avoided else 1)

@@ -55,9 +55,10 @@ class TaskChecker:
             return Checked(task)
         answers = 1.0
         if asked.queries:
-            matches = self._matcher(asked.queries, [sentence.words for sentence in sentences])
+            words = [sentence.words for sentence in sentences]
+            matches = self._matcher(asked.queries, words)
             answers = self._answer.probabilities([answer_features(matches, bool(asked.points))])[0]
-            probabilities = self._coverage.probabilities(coverage_features(matches))
+            probabilities = self._coverage.probabilities(coverage_features(matches, words))
             task.points = [
                 judged(text, probability, scores, sentences, self._limits)
                 for text, probability, scores in zip(
