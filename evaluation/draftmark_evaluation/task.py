@@ -22,6 +22,7 @@ def evaluate(workspace: Workspace) -> None:
     assessor = CoherenceAssessor(DiskCachedRegistry(workspace, "reader"))
     print_tasks(assessor, read_tasks(workspace.split), workspace.split)
     print_notes(assessor, read_note_cases(), "Notes on model-written texts")
+    print_notes(assessor, read_note_cases(held_out=True), "Notes on held-out model-written texts")
     print_notes(assessor, read_swapped_linkers(), "Linkers swapped in model-written pairs")
     print_relevance(assessor, workspace)
 

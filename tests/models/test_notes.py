@@ -96,6 +96,7 @@ def test_a_habit_of_short_forms_gets_one_note(notes):
         (FORMAL, "Dear Mr Lee,", "Lots of love, Ana", ["sign_off_informal"]),
         (FORMAL, "Dear Mr Lee,", "Yours faithfully, Ana Ruiz", ["sign_off_named"]),
         (FRIENDLY, "Dear Sir,", "Yours sincerely, Ana", ["greeting_formal", "sign_off_formal"]),
+        (FORMAL, "Morning all,", "Speak soon, Ana", ["greeting_informal", "sign_off_informal"]),
         (FORMAL, "", "", ["no_greeting", "no_sign_off_formal"]),
         (ESSAY, "", "", []),
     ],
@@ -140,6 +141,53 @@ def test_a_linker_that_goes_against_the_sentiment(notes):
     assert ids(notes("linker", f"{praise} However, the staff were friendly.")) == [
         "linker_not_contrast"
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong", "right"),
+    [
+        ("I had a fever. {}, I went to school.", "Therefore", "However"),
+        ("I had a fever. {}, I did not go to school.", "Nevertheless", "As a result"),
+        ("Yoga reduces stress. {}, it improves your health.", "However", "In addition"),
+        ("{} it was raining, we stayed at home.", "Although", "Because"),
+        ("I was hungry, {} I did not eat.", "so", "but"),
+        ("{} the lovely weather, we had a wonderful day.", "Despite", "Because of"),
+        ("The beds were dirty; {}, the staff were rude.", "however", "moreover"),
+        ("We took the bus. {}, we had a terrible accident.", "Luckily", "Unfortunately"),
+        ("Firstly, buses are cheap. {}, they are safe.", "Firstly", "Secondly"),
+    ],
+)
+def test_a_wrong_linker_is_noted_and_its_replacement_is_not(notes, text, wrong, right):
+    [note] = notes("linker", text.format(wrong))
+    assert note.text == wrong
+    assert right in note.suggestions
+    assert notes("linker", text.format(right)) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The air is polluted. Therefore, the city is building clean trams.",
+        "My aunt loves jazz. In contrast, my uncle enjoys opera.",
+        "The trip was great. However, the best part was the food.",
+        "The film was not good. On the contrary, it was awful.",
+        "Sport gives you confidence. For example, I was a lonely child.",
+    ],
+)
+def test_cures_tastes_and_denials_excuse_a_linker(notes, text):
+    assert notes("linker", text) == []
+
+
+@pytest.mark.xfail(strict=True, reason="It takes knowledge that the lists lack")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I eat apples, pears and bananas. For example, I like fruit.",
+        "I stayed in bed all day. As a result, I had the flu.",
+    ],
+)
+def test_a_reversed_example_or_cause(notes, text):
+    assert notes("linker", text)
 
 
 def test_the_topic_may_be_repeated(notes):

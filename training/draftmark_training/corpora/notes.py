@@ -14,9 +14,10 @@ class NoteCase(NamedTuple):
     span: tuple[int, int] | None  # None for a look-alike
 
 
-def read_note_cases() -> list[NoteCase]:
-    cases = []
-    for line in _FILE.read_text("utf-8").splitlines()[2:]:
+def read_note_cases(held_out: bool = False) -> list[NoteCase]:
+    """Those that the rules were developed on, or those written afterwards."""
+    cases, file = [], _FILE.with_name("notes_test.txt") if held_out else _FILE
+    for line in file.read_text("utf-8").splitlines()[2:]:
         kind, prompt, marked = line.replace("¶", "\n\n").split(" | ")
         span = (marked.index("["), marked.index("]") - 1) if "[" in marked else None
         cases.append(NoteCase(kind, prompt, marked.replace("[", "").replace("]", ""), span))

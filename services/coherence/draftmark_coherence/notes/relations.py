@@ -24,11 +24,13 @@ from draftmark_contract.api import Note
 # With one of these, a statement weighs, advises or singles out, and has no one sentiment.
 _QUALIFIED = re.compile(
     r"\b(?:but|(?:al)?though|if|while|whereas|despite|spite|should|must|need\w*|ought|please|let"
-    r"|however|unless|even|^some|others|^now|could (?:be|have)|nowadays|used to|because|when|important|necessary|than"
+    r"|however|unless|even|^some|others|^now|could (?:be|have)|nowadays|used to|because"
+    r"|when|important|necessary|than"
     r"|maybe|perhaps|think|thought|seem\w*|sounds?|looked|at first|the best|the most|favou?rite"
     r"|only|would like|suggest\w*|sug+estions?|apolog\w+|improved?|tried|wanted)\b|[?\":]"
 )
 _SUBORDINATE = frozenset({"advcl", "acl:relcl", "ccomp", "parataxis"})
+_SUBJECTS = frozenset({"nsubj", "nsubj:pass", "csubj", "expl"})
 _PERSONAL = frozenset({"i", "my", "me", "we", "our"})
 _INABILITY = frozenset({"could", "couldn't", "cannot", "can't", "nobody", "Nobody"})
 _TASTES = frozenset({"like", "love", "prefer", "enjoy", "hate"})
@@ -42,7 +44,7 @@ _RELATIONS = ("contrast", "contrary", "result", "addition", "example")
 _SHORTEST, _LONGEST, _LONGEST_CLAUSE = 3, 15, 9  # tokens
 _PROBE_WEIGHT, _DENIAL_LOG_ODDS = 0.25, 1
 # The product of two sentiments, and one alone. Both were set on real training essays.
-_CLEAR_PAIR, _CLEAR = 0.4, 0.85
+_CLEAR_PAIR, _CLEAR = 0.4, 0.8
 _OPPOSITES = {"unfortunately": "Fortunately", "sadly": "Luckily"}
 _OPPOSITES |= dict.fromkeys(("fortunately", "luckily"), "Unfortunately")
 _CONJUNCTION = re.compile(
@@ -130,6 +132,9 @@ class RelationNotes:
         tokens = sentence.tokens[parse.nodes[start].token :][:length]
         if tokens[0] in draft.quoted or _QUALIFIED.search(" ".join(words[:start] + words[end:])):
             return
+        # The comma may be that of a list.
+        if not any(node.relation in _SUBJECTS for node in parse.nodes[clauses[1]]):
+            return
         agreement: float = expectation(*(lemmas[clause] for clause in clauses))
         # "But" and "so" are too common, and too loose, to be judged by sentiment.
         if not agreement and kind not in ("but", "so"):
@@ -182,6 +187,6 @@ def _is_plain(sentence: Sentence, parse: Parse) -> bool:
     return (
         _SHORTEST <= len(words) <= _LONGEST
         and _SUBORDINATE.isdisjoint(relations)
-        and not relations.isdisjoint(("nsubj", "nsubj:pass", "csubj", "expl"))
+        and not relations.isdisjoint(_SUBJECTS)
         and not _QUALIFIED.search(" ".join(words).lower())
     )
