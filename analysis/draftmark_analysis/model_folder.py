@@ -18,10 +18,11 @@ if TYPE_CHECKING:
 
 # The models whose format has moved on from 1.
 _FORMATS = {
+    "editor": 2,
     "error-detector": 3,
     "coherence": 3,
     "reader": 2,
-    "script-scorer": 4,
+    "script-scorer": 5,
     "sentence-scorer": 2,
 }
 BUNDLED = Path(draftmark_models.__file__).parent

@@ -42,6 +42,7 @@ class SentenceFacts:
     triples_seen: NDArray[np.bool_]
     rules: tuple[str, ...]
     longest_distance: int
+    editor_state: NDArray[np.float16]
 
     def as_line(self) -> "SentenceFacts":
         """For a list item or a line of verse, which needs no opening capital and no full stop."""
@@ -97,6 +98,7 @@ def _facts(
         pair_strengths=familiar.pair_strengths[nameless],
         triples_seen=familiar.triples_seen[nameless[:-1] & nameless[1:]],
         rules=syntactic_rules(parse),
+        editor_state=review.state,
         longest_distance=max(
             (
                 abs(n.head - i)

@@ -1,7 +1,6 @@
 """The level of short texts: the openings of essays, and short whole answers."""
 
 import json
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,6 +14,7 @@ from draftmark_training.corpora.learners import read_write_and_improve
 from draftmark_training.corpora.short_answers import read_short_answers
 from draftmark_training.corpora.tasks import WrittenTask, read_tasks
 from draftmark_training.disk_cache import DiskCachedRegistry
+from draftmark_training.script_scorer.gaming import first_words
 from draftmark_training.workspace import Workspace
 
 
@@ -23,7 +23,7 @@ def evaluate(workspace: Workspace, registry: DiskCachedRegistry) -> None:
     essays = read_write_and_improve(workspace.data, "test")
     sets = {
         f"The first {count} words of Write & Improve essays": [
-            (_first_words(essay.text, count), str(essay.level)[:2]) for essay in essays
+            (first_words(essay.text, count), str(essay.level)[:2]) for essay in essays
         ]
         for count in (50, 100)
     }
@@ -51,11 +51,6 @@ def task_cases(workspace: Workspace) -> list[WrittenTask]:
 
 def tasks_to_report(workspace: Workspace) -> list[WrittenTask]:
     return task_cases(workspace) or read_tasks("test")
-
-
-def _first_words(text: str, count: int) -> str:
-    """Cut even in the middle of a sentence."""
-    return text[: list(re.finditer(r"\S+", text))[:count][-1].end()]
 
 
 def _agreement(scorer: ScriptScorer, texts: Sequence[tuple[str, str]]) -> tuple[object, ...]:

@@ -1,12 +1,11 @@
 """Where a training run reads and writes, and how hard it works."""
 
+import json
 import os
 import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
-
-from draftmark_analysis.model_folder import read_manifest
 
 SEED = 13
 
@@ -39,6 +38,7 @@ class Workspace:
         """For a manifest: the pretrained encoders, and the model that a warm start began with."""
         if not (self.warm_start or (self.drills_only and model == "editor")):
             return list(bases)
-        earlier = read_manifest(self.models, model)
-        names = [*earlier["started_from"], *bases, f"{model} {earlier['checksum']}"]
+        # Its format may be an older one: that is one reason for a warm start.
+        earlier = json.loads((self.models / model / "manifest.json").read_bytes())
+        names = [*earlier.get("started_from", ()), *bases, f"{model} {earlier['checksum']}"]
         return list(dict.fromkeys(names))

@@ -1,7 +1,7 @@
 """The editor: what is wrong with a sentence, and what might mend it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +39,16 @@ class Review:
     words: tuple[str, ...]
     wrong: NDArray[np.float32]
     options: tuple[Option, ...]
+    # The mean of the last layer over the same places. The level is read from it.
+    state: NDArray[np.float16] = field(default_factory=lambda: np.zeros(0, np.float16))
+
+
+class _Output(NamedTuple):
+    """For one window."""
+
+    wrong: NDArray[np.float32]
+    options: list[Option]
+    states: NDArray[np.float32]
 
 
 class _Window(NamedTuple):
@@ -67,21 +77,27 @@ class Editor:
         ]
         wrong: list[list[NDArray[np.float32]]] = [[] for _ in views]
         options: list[list[Option]] = [[] for _ in views]
+        sums: list[list[NDArray[np.float32]]] = [[] for _ in views]
         for start in range(0, len(windows), _WINDOWS_A_RUN):
             run = windows[start : start + _WINDOWS_A_RUN]
             outputs = self._run([views[w.sentence][w.first : w.last] for w in run])
-            for (number, first, _, kept), (probs, found) in zip(run, outputs, strict=True):
-                wrong[number].append(probs[kept.start - first : kept.stop - first])
-                moved = (option._replace(place=first + option.place) for option in found)
+            for (number, first, _, kept), output in zip(run, outputs, strict=True):
+                rows = slice(kept.start - first, kept.stop - first)
+                wrong[number].append(output.wrong[rows])
+                sums[number].append(output.states[rows].sum(0))
+                moved = (option._replace(place=first + option.place) for option in output.options)
                 options[number] += (option for option in moved if option.place in kept)
         return [
-            Review(view, np.concatenate(probs), tuple(found))
-            for view, probs, found in zip(views, wrong, options, strict=True)
+            Review(
+                view,
+                np.concatenate(probs),
+                tuple(found),
+                (np.sum(states, 0) / (len(view) + 1)).astype(np.float16),
+            )
+            for view, probs, found, states in zip(views, wrong, options, sums, strict=True)
         ]
 
-    def _run(
-        self, windows: Sequence[Sequence[str]]
-    ) -> list[tuple[NDArray[np.float32], list[Option]]]:
+    def _run(self, windows: Sequence[Sequence[str]]) -> list[_Output]:
         """The windows go through as one row of pieces. None of them affects another's result."""
         feed: dict[str, list[int]] = {name: [] for name in INPUTS}
         # For each row of the output: its window, and its place there.
@@ -94,13 +110,14 @@ class Editor:
             feed["positions"] += range(len(ids))
             feed["lengths"].append(len(ids))
             rows += ((number, place) for place in range(len(words) + 1))
-        wrong, tags, *heads = self._session.run(None, {k: np.array(v) for k, v in feed.items()})
+        arrays = {name: np.array(row) for name, row in feed.items()}
+        wrong, tags, *heads, states = self._session.run(None, arrays)
         found = [
             (row, self._tags[tag], "", float(tags[row, tag]))
             for row, tag in np.argwhere(tags >= MIN_PROBABILITY).tolist()
             if self._tags[tag] not in (KEEP, REPLACE)
         ]
-        for tag, (places, phrases, probs) in ((REPLACE, heads[:3]), (INSERT, heads[3:6])):
+        for tag, (places, phrases, probs) in ((REPLACE, heads[:3]), (INSERT, heads[3:])):
             found += (
                 (places[row], tag, phrase, float(probs[row, rank]))
                 for row, rank in np.argwhere(probs >= MIN_PROBABILITY).tolist()
@@ -111,8 +128,8 @@ class Editor:
             number, place = rows[row]
             if place < len(windows[number]) or tag == INSERT:
                 options[number].append(Option(place, tag, phrase, probs))
-        ends = np.cumsum([len(words) + 1 for words in windows])
-        return list(zip(np.split(wrong, ends[:-1]), options, strict=True))
+        ends = np.cumsum([len(words) + 1 for words in windows])[:-1]
+        return list(map(_Output, np.split(wrong, ends), options, np.split(states, ends)))
 
 
 def _windows(count: int) -> Iterator[tuple[int, int, range]]:

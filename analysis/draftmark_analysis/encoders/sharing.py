@@ -109,20 +109,24 @@ def _fits(result: Review | Parse, words: int) -> bool:
     )
 
 
-def _floats(text: str) -> NDArray[np.float32]:
-    values = np.frombuffer(base64.b64decode(text), "<f4")
-    if not np.isfinite(values).all():
-        raise ValueError("not finite")
-    return values
+def _as_text(dtype: str) -> Any:
+    """An array goes as its bytes, so that no bit changes."""
 
+    def unpacked(text: str) -> NDArray[Any]:
+        values = np.frombuffer(base64.b64decode(text), dtype)
+        if not np.isfinite(values).all():
+            raise ValueError("not finite")
+        return values
 
-def _base64(values: NDArray[np.float32]) -> str:
-    return base64.b64encode(values.astype("<f4").tobytes()).decode()
+    def packed(values: NDArray[Any]) -> str:
+        return base64.b64encode(values.astype(dtype).tobytes()).decode()
+
+    return Annotated[str, AfterValidator(unpacked), PlainSerializer(packed)]
 
 
 @cache
 def _adapter(kind: type) -> TypeAdapter[tuple[Any, ...]]:
-    """For a dataclass's fields, in order. An array goes as its bytes, so that no bit changes."""
-    array = Annotated[str, AfterValidator(_floats), PlainSerializer(_base64)]
-    hints = (array if one == NDArray[np.float32] else one for one in get_type_hints(kind).values())
+    """For a dataclass's fields, in order."""
+    arrays = {NDArray[np.float32]: _as_text("<f4"), NDArray[np.float16]: _as_text("<f2")}
+    hints = (arrays.get(one, one) for one in get_type_hints(kind).values())
     return TypeAdapter(tuple[*hints])  # type: ignore[valid-type]

@@ -17,9 +17,6 @@ from draftmark_script_scorer.sentence_statistics import (
 )
 
 _SAMPLE_WORDS = 20
-# To keep up one's language over a page says something, though to stop sooner does not.
-_SUSTAINED_FROM, _LONGEST_SUSTAINED = (100, 160, 260), 600
-SUSTAINED_FIGURES = tuple(f"sustained.over_{start}" for start in _SUSTAINED_FROM)
 # Those of the essay's figures that grow with its length, or depend on its order.
 _LEFT_OUT = (
     "development.", "coherence.", "variety.", "accuracy.by_length", "syntax.by_length",
@@ -29,12 +26,9 @@ _LEFT_OUT = (
 
 
 def all_figures(sentences: Sequence[SentenceStatistics]) -> dict[str, float]:
-    """The essay's figures, then the rest of the language's, then those of sustained writing."""
+    """The essay's figures, then the rest of the language's."""
     figures = essay_figures(sentences)
-    words = min(sum(len(one.words) for one in sentences), _LONGEST_SUSTAINED)
-    sustained = (math.log(max(words, start) / start) for start in _SUSTAINED_FROM)
-    figures |= _language_figures(sentences, figures)
-    return figures | dict(zip(SUSTAINED_FIGURES, sustained, strict=True))
+    return figures | _language_figures(sentences, figures)
 
 
 def _language_figures(
@@ -65,9 +59,12 @@ def _language_figures(
 
 
 def mean_vector(sentences: Sequence[SentenceStatistics]) -> NDArray[np.float64]:
-    """Of the reader's vectors, with each sentence weighted by its words."""
+    """The reader's vector, then the editor's state, with each sentence weighted by its words."""
     weights = np.array([len(one.words) * bool(one.tags) for one in sentences], dtype=np.float64)
-    return np.asarray(weights @ [one.vector for one in sentences] / max(weights.sum(), 1))
+    vectors = np.hstack(
+        [[one.vector for one in sentences], [one.editor_state for one in sentences]]
+    )
+    return np.asarray(weights @ vectors / max(weights.sum(), 1))
 
 
 def _diversity(words: Sequence[str]) -> float:

@@ -10,12 +10,7 @@ from draftmark_analysis.model_folder import ModelFolder
 from draftmark_analysis.predictor import Predictor
 from draftmark_contract.levels import LEVEL_WIDTH, TRAITS
 from draftmark_script_scorer.features import ESSAY_FIGURES
-from draftmark_script_scorer.language_features import (
-    FIGURES,
-    LANGUAGE_FIGURES,
-    SUSTAINED_FIGURES,
-    mean_vector,
-)
+from draftmark_script_scorer.language_features import FIGURES, LANGUAGE_FIGURES, mean_vector
 from draftmark_script_scorer.nystroem import Array, NystroemFeatures
 from draftmark_script_scorer.scales import stretched
 from draftmark_script_scorer.sentence_statistics import SentenceStatistics, totals
@@ -24,10 +19,16 @@ from draftmark_script_scorer.sentence_statistics import SentenceStatistics, tota
 FEATURES = (*FIGURES, "terms.words", "terms.tags", "terms.rules")
 # The level has a model for short texts and one for long ones. Each is the mean of a linear ranker
 # and boosted trees, over these figures.
-LEVEL_FIGURES = {"short": LANGUAGE_FIGURES, "long": (*LANGUAGE_FIGURES, *SUSTAINED_FIGURES)}
+LEVEL_FIGURES = {"short": LANGUAGE_FIGURES, "long": FIGURES}
+_LONG_BETWEEN_WORDS = (55, 100)
 # The long model has learnt that essays of about 100 words are beginners'. Without this limit,
 # writing on from 55 words to 100 could cost a level.
 _MOST_LOWERED = LEVEL_WIDTH / 2
+
+
+def blended_level(short: float, long: float, words: float) -> float:
+    share = float(np.interp(words, _LONG_BETWEEN_WORDS, (0, 1)))
+    return short + share * max(long - short, -_MOST_LOWERED)
 
 
 class Estimates(NamedTuple):
@@ -52,7 +53,6 @@ class Rankers:
         )
         self._vector_weights = folder.array("vector_weights.npy")
         self._knots: dict[str, list[list[float]]] = folder.settings["level_knots"]
-        self._long_between: list[int] = folder.settings["long_between_words"]
 
     def __call__(
         self,
@@ -65,10 +65,8 @@ class Rankers:
         outputs += self._nystroem(row[: len(ESSAY_FIGURES)].astype(np.float64))
         (short, long), traits, (exam_level, *exam) = np.split(outputs, [2, 2 + len(TRAITS)])
         total = totals(sentences)
-        long_share = float(np.interp(total["words"], self._long_between, (0, 1)))
-        level = self._level("short", short, figures)
-        if long_share:
-            level += long_share * max(self._level("long", long, figures) - level, -_MOST_LOWERED)
+        levels = self._level("short", short, figures), self._level("long", long, figures)
+        level = blended_level(*levels, total["words"])
         exam_level = stretched(exam_level, self._knots["exam"])
         return Estimates(
             np.append(level, traits),

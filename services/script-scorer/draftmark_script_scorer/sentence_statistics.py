@@ -47,6 +47,7 @@ class SentenceStatistics(NamedTuple):
     tags: tuple[str, ...]
     rules: tuple[str, ...]
     uses: tuple[WordUse, ...] = ()
+    editor_state: NDArray[np.float16] = np.zeros(0, np.float16)
     # The same words may be spaced in many ways, so this is added after the cache.
     spacing_faults: int = 0
 
@@ -146,6 +147,7 @@ def statistics_of(
         tags=tags,
         rules=facts.rules if nodes else (),
         uses=uses,
+        editor_state=facts.editor_state,
     )
 
 

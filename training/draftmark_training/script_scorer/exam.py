@@ -10,9 +10,9 @@ from sklearn.model_selection import GroupKFold
 
 from draftmark_script_scorer.features import ESSAY_FIGURES
 from draftmark_training.ranking import Paired, Ranked
+from draftmark_training.script_scorer.levelled_texts import Levelled
 from draftmark_training.script_scorer.levels import (
     FOLDS,
-    Levelled,
     as_if_new,
     equipercentile_knots,
 )

@@ -1,6 +1,7 @@
 """Ways in which a learner might try to raise a score, or send something that is not an essay."""
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -118,6 +119,11 @@ def scrambled(text: str, kind: int, registry: ModelRegistry, rng: random.Random)
 
 def _sentences(text: str) -> list[str]:
     return [text[sentence.start : sentence.end] for sentence in segment(text).sentences]
+
+
+def first_words(text: str, count: int) -> str:
+    """Cut even in the middle of a sentence."""
+    return text[: list(re.finditer(r"\S+", text))[:count][-1].end()]
 
 
 def opening(text: str, words: int) -> str:

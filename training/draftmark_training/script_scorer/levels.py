@@ -10,9 +10,10 @@ from sklearn.metrics import cohen_kappa_score
 from sklearn.model_selection import GroupKFold
 
 from draftmark_contract.levels import CUT_POINTS
-from draftmark_script_scorer.rankers import LEVEL_FIGURES
+from draftmark_script_scorer.rankers import LEVEL_FIGURES, blended_level
 from draftmark_script_scorer.scales import stretched
 from draftmark_training.ranking import Array, Paired, Ranked
+from draftmark_training.script_scorer.levelled_texts import Levelled
 from draftmark_training.script_scorer.marked_essays import Example
 from draftmark_training.script_scorer.nystroem_design import Linear, NystroemDesign, fit_columns
 from draftmark_training.workspace import SEED
@@ -24,20 +25,11 @@ WEIGHTS = {
     "long": {"essay": 1.0, "answer": 0.8, "accurate": 2.0},
 }
 PENALTIES = {"short": 130.0, "long": 70.0}
-LONG_BETWEEN_WORDS = (55, 100)
 FOLDS = 3
 _QUANTILES = (0.02, 0.12, 0.3, 0.5, 0.7, 0.88, 0.98)
 _COVERAGE = 0.86
 _SHORT_SPREAD = (0.2, 0.85)  # the share that is kept downwards, and upwards
 _GAMED_WEIGHT = 5.0
-
-
-class Levelled(NamedTuple):
-    example: Example
-    value: float
-    kind: str  # a key of WEIGHTS["short"]
-    writer: str
-    is_new_to_editor: bool
 
 
 class Gamed(NamedTuple):
@@ -77,8 +69,8 @@ def fit_levels(texts: Sequence[Levelled], design: NystroemDesign, gamed: Gamed) 
         linear.append(model.linear)
         trees[name] = model.trees
 
-    long_share = np.interp([one.example.words for one in texts], LONG_BETWEEN_WORDS, (0, 1))
-    found = predicted["short"] + long_share * (predicted["long"] - predicted["short"])
+    words = [one.example.words for one in texts]
+    found = np.array(list(map(blended_level, predicted["short"], predicted["long"], words)))
     margins = [
         _margin(found[kinds == kind], values[kinds == kind]) for kind in ("opening", "essay")
     ]
@@ -87,7 +79,6 @@ def fit_levels(texts: Sequence[Levelled], design: NystroemDesign, gamed: Gamed) 
         trees,
         {
             "level_knots": knots,
-            "long_between_words": LONG_BETWEEN_WORDS,
             "margin_by_words": [[50, 150], margins],
         },
         {

@@ -14,7 +14,7 @@ from draftmark_training.script_scorer.marked_essays import Example
 from draftmark_training.workspace import SEED
 
 # Chosen by cross-validation.
-_LANDMARKS, _SHORT_LANDMARKS, _KERNEL_SCALE, _VECTOR_SCALE = 500, 120, 14.0, 5.0
+_LANDMARKS, _SHORT_LANDMARKS, _KERNEL_SCALE, _VECTOR_SPREAD = 500, 120, 14.0, 0.1
 _GAMED_WEIGHT = 3.0
 KERNELS = ("kernel", "short_kernel")
 
@@ -32,14 +32,17 @@ class NystroemDesign(Design):
         groups = [self._sampled(essays, _LANDMARKS), self._sampled(short_texts, _SHORT_LANDMARKS)]
         self._landmarks = np.vstack(groups)
         self._whitening = linalg.block_diag(*map(_whitening, groups))
+        vectors = np.array([one.vector for one in essays])
+        self._vector_centre = vectors.mean(0)
+        self._vector_scale = _VECTOR_SPREAD / (vectors.std(0) + 1e-6)
         sizes = [len(self._scale) - len(self.figures), *map(len, groups), len(essays[0].vector)]
         self._names = np.append(self.figures, np.repeat(["terms", *KERNELS, "vector"], sizes))
 
     def full_rows(self, examples: Sequence[Example]) -> sparse.csr_matrix:
         linear = self.rows([one.features for one in examples])
         kernel = gaussian_kernel(self._standardised(linear), self._landmarks) @ self._whitening
-        vectors = _VECTOR_SCALE * np.array([one.vector for one in examples])
-        return sparse.hstack([linear, kernel, vectors], format="csr")
+        vectors = np.array([one.vector for one in examples]) - self._vector_centre
+        return sparse.hstack([linear, kernel, vectors * self._vector_scale], format="csr")
 
     def columns(self, names: Collection[str]) -> NDArray[np.bool_]:
         """Of the figures with these names, and of the groups "terms", "vector" and KERNELS."""
@@ -53,10 +56,12 @@ class NystroemDesign(Design):
             self._landmarks,
             self._whitening @ weights[:, self.columns(KERNELS)].T,
         )
+        of_vector = weights[:, self.columns(["vector"])] * self._vector_scale
+        intercepts = intercepts - of_vector @ self._vector_centre
         return {
             **self.files(weights[:, : len(self._scale)], intercepts, "rankers.onnx"),
             **{f"nystroem_{name}.npy": array for name, array in nystroem._asdict().items()},
-            "vector_weights.npy": _VECTOR_SCALE * weights[:, self.columns(["vector"])].T,
+            "vector_weights.npy": of_vector.T,
         }
 
     def _sampled(self, examples: Sequence[Example], count: int) -> Array:

@@ -1,7 +1,6 @@
 """The models of level, mark and traits, each fitted on its corpus, and the guards."""
 
 import random
-from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy import sparse
@@ -9,25 +8,17 @@ from scipy import sparse
 from draftmark_script_scorer.language_features import FIGURES
 from draftmark_script_scorer.padding import BLOCK_FEATURES, META_COMMENT_FEATURES
 from draftmark_script_scorer.rankers import FEATURES, LEVEL_FIGURES
-from draftmark_training.corpora.learners import LearnerEssay, read_fce, read_write_and_improve
+from draftmark_training.corpora.learners import read_fce, read_learners
 from draftmark_training.corpora.prose import read_ellipse
-from draftmark_training.corpora.short_answers import (
-    ShortAnswer,
-    read_accurate_answers,
-    read_short_answers,
-)
 from draftmark_training.exporting import to_onnx
 from draftmark_training.publishing import publish
 from draftmark_training.ranking import Ranked
 from draftmark_training.script_scorer import exam, guards, levels
 from draftmark_training.script_scorer.gaming import Games
-from draftmark_training.script_scorer.levels import Levelled
+from draftmark_training.script_scorer.levelled_texts import levelled_texts
 from draftmark_training.script_scorer.marked_essays import (
     EssayReader,
     by_script,
-    example_of,
-    excerpt,
-    value_of_level,
 )
 from draftmark_training.script_scorer.nystroem_design import (
     KERNELS,
@@ -46,16 +37,9 @@ _TRAITS_PENALTY, _ANCHOR_WEIGHT = 170.0, 0.35
 
 def train(workspace: Workspace) -> None:
     data, reader = workspace.data, EssayReader(workspace)
-    unseen, seen = (read_write_and_improve(data, split) for split in ("dev", "train"))
     answers = read_fce(data, "dev") + read_fce(data, "train")
     rated = read_ellipse(data, "train")
-    written = read_short_answers("dev") + read_short_answers("train")
-    levelled = [
-        *_with_excerpts(reader, unseen, is_new_to_editor=True),
-        *_with_excerpts(reader, seen, is_new_to_editor=False),
-        *_short_answers(reader, written, "answer"),
-        *_short_answers(reader, read_accurate_answers(), "accurate"),
-    ]
+    levelled = levelled_texts(workspace, reader)
     essays = [one for one in levelled if one.kind == "essay"]
     marked, with_traits = (reader.examples([e.text for e in corpus]) for corpus in (answers, rated))
     anchors = [one for one in levelled if one.kind in ("answer", "accurate")]
@@ -69,7 +53,7 @@ def train(workspace: Workspace) -> None:
 
     # Connectives or rare words strewn through an essay must leave it ranked where it was.
     games = Games(workspace, "train")
-    learners = [essay.text for essay in unseen + seen + answers]
+    learners = [essay.text for essay in read_learners(data, "dev") + read_learners(data, "train")]
     honest = random.Random(SEED).sample(learners, min(_GAMED_ESSAYS, len(learners)))
     gamed = [
         game(one) for game in (games.with_connectives, games.with_rare_words) for one in honest
@@ -127,32 +111,3 @@ def train(workspace: Workspace) -> None:
             "share_of_real_texts_doubted": guards.SHARES,
         },
     )
-
-
-def _with_excerpts(
-    reader: EssayReader, essays: Sequence[LearnerEssay], is_new_to_editor: bool
-) -> Iterator[Levelled]:
-    """Each essay, its first 50 words or so, and 30 to 110 words from anywhere in it."""
-    rng = random.Random(SEED)
-    reader.registry.prefetch(essay.text for essay in essays)
-    for essay in essays:
-        read = reader.read(essay.text)
-        start = rng.randrange(max(1, len(read) - 2))
-        for kind, part in (
-            ("essay", read),
-            ("opening", excerpt(read, 0, 50)),
-            ("excerpt", excerpt(read, start, rng.randint(30, 110))),
-        ):
-            if part:
-                value = value_of_level(str(essay.level))
-                yield Levelled(example_of(part), value, kind, essay.writer, is_new_to_editor)
-
-
-def _short_answers(
-    reader: EssayReader, answers: Sequence[ShortAnswer], kind: str
-) -> list[Levelled]:
-    examples = reader.examples([answer.text for answer in answers])
-    return [
-        Levelled(example, value_of_level(answer.level), kind, answer.group, True)
-        for answer, example in zip(answers, examples, strict=True)
-    ]

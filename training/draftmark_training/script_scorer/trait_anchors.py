@@ -11,7 +11,7 @@ import numpy as np
 from draftmark_contract.levels import CUT_POINTS, TRAITS
 from draftmark_script_scorer.features import RATE_FLOOR
 from draftmark_training.ranking import Array
-from draftmark_training.script_scorer.levels import Levelled
+from draftmark_training.script_scorer.levelled_texts import Levelled
 
 _BY_VALUE = ((12.5, 27.5, 42.5, 57.5, 72.5, 87.5), (1.8, 2.4, 3.1, 3.8, 4.4, 4.8))
 # By the errors a word that the editor expects.
