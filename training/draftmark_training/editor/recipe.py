@@ -37,3 +37,8 @@ class Recipe:
 
 
 RECIPE = Recipe()
+# All that a run of the drills alone uses.
+OF_DRILLS = (
+    "drills", "drills_frozen_share", "gold_label_share", "generated_each", "written_epochs",
+    "drilled_share",
+)  # fmt: skip

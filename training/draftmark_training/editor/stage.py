@@ -10,7 +10,7 @@ from draftmark_analysis.encoders.editor import INPUTS, MIN_PROBABILITY
 from draftmark_analysis.registry import ModelRegistry
 from draftmark_training.editor.fitting import fit_editor
 from draftmark_training.editor.network import EditorNetwork, PhraseHead
-from draftmark_training.editor.recipe import RECIPE
+from draftmark_training.editor.recipe import OF_DRILLS, RECIPE
 from draftmark_training.encoders.int8_graph import FLOAT, GRAPH_SETTINGS, INTEGER, Int8Graph
 from draftmark_training.encoders.transformer import base_folder
 from draftmark_training.publishing import publish
@@ -27,6 +27,9 @@ def train(workspace: Workspace) -> None:
         "tokenizer.json": (base_folder(workspace.editor_base) / "tokenizer.json").read_bytes(),
     }
     bases = [] if workspace.drills_only else [workspace.editor_base, workspace.teacher_base]
+    recipe = asdict(RECIPE)
+    if workspace.drills_only:
+        recipe = {name: recipe[name] for name in OF_DRILLS}
     publish(
         workspace.models,
         "editor",
@@ -34,7 +37,7 @@ def train(workspace: Workspace) -> None:
         data=["fce-edits", "write-and-improve", "ellipse", "background", "model-written drills"],
         settings=GRAPH_SETTINGS,
         started_from=workspace.starting_weights("editor", *bases),
-        hyperparameters=asdict(RECIPE),
+        hyperparameters=recipe,
     )
 
 
