@@ -20,10 +20,10 @@ FEATURES = (*FIGURES, "terms.words", "terms.tags", "terms.rules")
 # The level has a model for short texts and one for long ones. Each is the mean of a linear ranker
 # and boosted trees, over these figures.
 LEVEL_FIGURES = {"short": LANGUAGE_FIGURES, "long": FIGURES}
-_LONG_BETWEEN_WORDS = (55, 100)
+_LONG_BETWEEN_WORDS = (50, 90)
 # The long model has learnt that essays of about 100 words are beginners'. Without this limit,
-# writing on from 55 words to 100 could cost a level.
-_MOST_LOWERED = LEVEL_WIDTH / 2
+# writing on from 50 words to 90 could cost a level.
+_MOST_LOWERED = LEVEL_WIDTH * 2 / 3
 
 
 def blended_level(short: float, long: float, words: float) -> float:

@@ -21,14 +21,23 @@ from draftmark_training.workspace import SEED
 # How much each kind of text weighs in each model. Excerpts carry their essay's level, so that
 # shortness says nothing. Chosen by cross-validation, as are the penalties.
 WEIGHTS = {
-    "short": {"essay": 0.6, "opening": 0.5, "excerpt": 0.4, "answer": 1.3, "accurate": 5.0},
-    "long": {"essay": 1.0, "answer": 0.8, "accurate": 2.0},
-}
-PENALTIES = {"short": 130.0, "long": 70.0}
+    "short": {
+        "essay": 0.3, "brief essay": 1.5, "opening": 0.5, "excerpt": 0.25,
+        "answer": 1.3, "message": 0.6, "accurate": 4.0,
+    },
+    "long": {"essay": 1.0, "brief essay": 1.0},
+}  # fmt: skip
+PENALTIES = {"short": 130.0, "long": 100.0}
 FOLDS = 3
+_BRIEF_WORDS = 130
 _QUANTILES = (0.02, 0.12, 0.3, 0.5, 0.7, 0.88, 0.98)
 _COVERAGE = 0.86
-_SHORT_SPREAD = (0.2, 0.85)  # the share that is kept downwards, and upwards
+# A few sentences are thin evidence for a very low level, so the short model is spread less than
+# equating would spread it. That would call a quarter of A2 openings A1.
+_SHORT_KNOTS = [
+    [15.0, 25.0, 35.0, 45.0, 55.0, 65.0, 80.0],
+    [11.0, 21.0, 31.0, 45.0, 59.0, 71.0, 87.0],
+]
 _GAMED_WEIGHT = 5.0
 
 
@@ -58,12 +67,11 @@ def fit_levels(texts: Sequence[Levelled], design: NystroemDesign, gamed: Gamed) 
         raw = np.zeros(len(texts))
         for inside, outside in folds:
             raw[outside] = model.fit(inside, values).predict(outside)
-        if name == "long":
-            raw = as_if_new(raw, values, new, kinds == "essay")
-        calibrated_on = np.isin(kinds, ["essay"] if name == "long" else ["opening", "answer"])
-        knots[name] = equipercentile_knots(raw[calibrated_on], values[calibrated_on])
-        if name == "short":
-            knots[name] = _gentler(knots[name])
+        like = kinds == ("essay" if name == "long" else "cut")
+        raw = as_if_new(raw, values, new, like)
+        knots[name] = (
+            equipercentile_knots(raw[like], values[like]) if name == "long" else _SHORT_KNOTS
+        )
         predicted[name] = np.array([stretched(one, knots[name]) for one in raw])
         model.fit(np.arange(len(texts)), values)
         linear.append(model.linear)
@@ -71,9 +79,7 @@ def fit_levels(texts: Sequence[Levelled], design: NystroemDesign, gamed: Gamed) 
 
     words = [one.example.words for one in texts]
     found = np.array(list(map(blended_level, predicted["short"], predicted["long"], words)))
-    margins = [
-        _margin(found[kinds == kind], values[kinds == kind]) for kind in ("opening", "essay")
-    ]
+    margins = [_margin(found[kinds == kind], values[kinds == kind]) for kind in ("cut", "essay")]
     return LevelModels(
         linear,
         trees,
@@ -83,7 +89,7 @@ def fit_levels(texts: Sequence[Levelled], design: NystroemDesign, gamed: Gamed) 
         },
         {
             kind: _agreement(found[kinds == kind], values[kinds == kind])
-            for kind in WEIGHTS["short"]
+            for kind in dict.fromkeys(kinds.tolist())
         },
     )
 
@@ -98,13 +104,15 @@ class _LevelModel:
         texts: Sequence[Levelled],
     ) -> None:
         self._name, figures = name, LEVEL_FIGURES[name]
-        self._columns = design.columns([*figures, "terms", "vector"])
+        self._columns = design.columns(
+            [*figures, "terms", "vector", *["kernel"] * (name == "long")]
+        )
         self._rows, self._gains = rows, gamed.gains
         self._figures, self._before, self._after = (
             np.array([[one.features.figures[f] for f in figures] for one in some], np.float32)
             for some in ([text.example for text in texts], gamed.before, gamed.after)
         )
-        self._weights = np.array([WEIGHTS[name].get(one.kind, 0) for one in texts])
+        self._weights = np.array([WEIGHTS[name].get(_weighed_as(one), 0) for one in texts])
 
     def fit(self, places: Any, values: Array) -> "_LevelModel":
         used = places[self._weights[places] > 0]
@@ -135,6 +143,12 @@ class _LevelModel:
         return np.asarray((linear + self.trees.predict(self._figures[places])) / 2)
 
 
+def _weighed_as(text: Levelled) -> str:
+    """Brief essays are few, and the most like what the short model will be sent."""
+    is_brief = text.kind == "essay" and text.example.words < _BRIEF_WORDS
+    return "brief essay" if is_brief else text.kind
+
+
 def as_if_new(raw: Array, values: Array, new: Any, among: Any = True) -> Array:
     """Moves the editor's training essays to where essays that it has not seen fall."""
     misses = raw - values
@@ -145,14 +159,6 @@ def equipercentile_knots(raw: Array, values: Array) -> list[list[float]]:
     """Regression draws texts to the middle, and this spreads them out again."""
     evened = values + np.random.default_rng(SEED).uniform(-3.75, 3.75, len(values))
     return [np.quantile(side, _QUANTILES).round(3).tolist() for side in (raw, evened)]
-
-
-def _gentler(knots: list[list[float]]) -> list[list[float]]:
-    """A few sentences are thin evidence for a very low level: with the full spread, a quarter of
-    A2 openings are called A1."""
-    raw, values = np.array(knots)
-    share = np.where(values < raw, *_SHORT_SPREAD)
-    return [knots[0], (raw + share * (values - raw)).round(3).tolist()]
 
 
 def _places(values: Array) -> Array:
