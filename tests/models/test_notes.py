@@ -106,6 +106,23 @@ def test_letter_form(notes, gap, prompt, greeting, sign_off, expected):
 
 
 @pytest.mark.parametrize(
+    ("greeting", "fitting"),
+    [
+        ("My beloved Dr Shaw", "Dear Dr Shaw"),
+        ("Hello sweetheart", "Dear Sir or Madam"),
+        ("To my lovely manager", "Dear Sir or Madam"),
+    ],
+)
+def test_affection_does_not_suit_a_formal_greeting(notes, greeting, fitting):
+    text = f"{greeting},\n\n{BODY}\n\nYours sincerely, Ana Ruiz"
+    assert quoted(notes("letter_form", text, FORMAL)) == [(greeting, fitting)]
+
+
+def test_a_sentence_that_opens_with_a_fond_word_is_no_greeting(notes):
+    assert notes("letter_form", f"My lovely bicycle, a gift, is old. {BODY}", ESSAY) == []
+
+
+@pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("Buses are cheap. Secondly, they are safe.", [("Secondly", "Also")]),

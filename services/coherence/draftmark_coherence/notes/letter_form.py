@@ -10,11 +10,17 @@ from draftmark_contract.api import Note, Register
 
 _TITLE = r"(?:mr|mrs|ms|miss|dr|prof|professor)\b\.?"
 _NAMELESS = r"dear (?:sirs?|madame?|sir (?:or|and|/|,) madame?)|to whom it may concern"
+# These words also open ordinary sentences, so they must have a short line to themselves.
+_AFFECTIONATE = (
+    r"(?:(?:dear|hello|good morning|to) )?(?:my )?"
+    r"(?:dear(?:est)? )?(?:darling|beloved|sweet(?:est|heart|ie)?|honey|love(?:ly)?|precious)"
+    r"(?=(?: \S+){0,4} [,!:]$)"
+)
 _GREETING = re.compile(
     rf"(?P<nameless>{_NAMELESS})(?= [,.:!]| i\b|$)|(?P<titled>dear {_TITLE})"
-    r"|(?P<casual>hi|hey|hiya|yo|howdy|heya|what's up|my dear(?:est)?|dearest|darling"
+    rf"|(?P<casual>{_AFFECTIONATE}|hi|hey|hiya|yo|howdy|heya|what's up|my dear(?:est)?|dearest"
     r"|(?:hello|dear|good morning) (?:there|guys?|mate|buddy|folks|friends?|dear|dude|bro|pal|man)"
-    r"|hello (?:everyone|everybody|all)|hello(?= !)|hi+|hey+|sup|g'day"
+    r"|hello (?:everyone|everybody|all)|hello(?= !)|hi+|hey+|sup|g'day|darling"
     r"|(?:morning|evening|alright)(?= [,!]| (?:all|everyone|guys|mate) [,!]))\b"
     r"|(?:dear|hello|greetings|good (?:morning|afternoon|evening|day)|to)\b"
 )
@@ -96,8 +102,9 @@ def _unsuitable(draft: Draft, sign_off: _Formula, greets: str | None) -> Iterato
 
 
 def _formal(greeting: _Formula) -> list[str]:
-    rest = " ".join(token.text for token in greeting.tokens[1:]).replace(" .", ".")
-    return [f"Dear {rest}" if re.match(_TITLE, rest.lower()) else "Dear Sir or Madam"]
+    written = " ".join(token.text for token in greeting.tokens).replace(" .", ".")
+    name = re.search(rf"(?i)\b{_TITLE}.*", written)
+    return [f"Dear {name[0]}" if name else "Dear Sir or Madam"]
 
 
 def _greeting(essay: Essay) -> _Formula | None:
