@@ -11,7 +11,7 @@ from draftmark_evaluation.report import print_table
 from draftmark_evaluation.statistics import mean
 from draftmark_training.corpora.notes import NoteCase, read_note_cases, read_swapped_linkers
 from draftmark_training.corpora.prompted import read_prompted, same_subject
-from draftmark_training.corpora.tasks import WrittenTask, read_tasks
+from draftmark_training.corpora.tasks import WrittenTask, read_point_tasks
 from draftmark_training.disk_cache import DiskCachedRegistry
 from draftmark_training.workspace import SEED, Workspace
 
@@ -20,7 +20,7 @@ _TRIES = 3
 
 def evaluate(workspace: Workspace) -> None:
     assessor = CoherenceAssessor(DiskCachedRegistry(workspace, "reader"))
-    print_tasks(assessor, read_tasks(workspace.split), workspace.split)
+    print_tasks(assessor, read_point_tasks(workspace.split), workspace.split)
     print_notes(assessor, read_note_cases(), "Notes on model-written texts")
     print_notes(assessor, read_note_cases(held_out=True), "Notes on held-out model-written texts")
     print_notes(assessor, read_swapped_linkers(), "Linkers swapped in model-written pairs")

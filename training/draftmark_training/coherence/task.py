@@ -27,7 +27,12 @@ from draftmark_contract.api import Options
 from draftmark_training.corpora.learners import read_learners
 from draftmark_training.corpora.prompted import Prompted, read_prompted, same_subject
 from draftmark_training.corpora.prose import read_ellipse
-from draftmark_training.corpora.tasks import WrittenTask, read_calibration_tasks, read_tasks
+from draftmark_training.corpora.tasks import (
+    WrittenTask,
+    read_calibration_tasks,
+    read_point_tasks,
+    read_tasks,
+)
 from draftmark_training.workspace import Workspace
 
 # What sets each threshold. Wrongly telling a learner that a point is missing is the worse fault.
@@ -67,7 +72,7 @@ class _Reader:
 def fit_task_models(
     workspace: Workspace, registry: ModelRegistry, profiled: Profiler, rng: random.Random
 ) -> TaskModels:
-    reader, tasks = _Reader(registry), read_tasks("dev")
+    reader, tasks = _Reader(registry), read_point_tasks("dev")
     coverage, limits = _fit_coverage(reader, tasks + read_calibration_tasks())
     sets = {
         kind: rng.sample(pairs, min(len(pairs), _TEXTS_A_SET))

@@ -43,6 +43,11 @@ def read_tasks(split: Split | None = None, folder: Path = FOLDER) -> list[Writte
     return [task for task in tasks if split in (None, _split_of(task))]
 
 
+def read_point_tasks(split: Split | None = None) -> list[WrittenTask]:
+    """Those, and many more that teach only the points and not the level."""
+    return read_tasks(split) + read_tasks(split, FOLDER.parent / "point_tasks")
+
+
 def _split_of(task: WrittenTask) -> Split:
     bucket = zlib.crc32(task.prompt.encode()) % 100
     return (

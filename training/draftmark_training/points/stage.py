@@ -3,7 +3,7 @@
 import random
 
 from draftmark_coherence.task.matcher import INPUTS
-from draftmark_training.corpora.tasks import read_point_groups, read_tasks
+from draftmark_training.corpora.tasks import read_point_groups, read_point_tasks
 from draftmark_training.encoders.int8_graph import FLOAT, GRAPH_SETTINGS, Int8Graph
 from draftmark_training.encoders.trainer import fit, input_ranges
 from draftmark_training.encoders.transformer import base_folder
@@ -12,8 +12,8 @@ from draftmark_training.points.network import PointsNetwork
 from draftmark_training.publishing import publish
 from draftmark_training.workspace import SEED, Workspace
 
-# Chosen on the dev tasks.
-_EPOCHS, _PEAK_RATE, _TASKS_A_BATCH = 5, 1.5e-4, 5
+# The rate and the batch were chosen on the dev tasks.
+_EPOCHS, _PEAK_RATE, _TASKS_A_BATCH = 3, 1.5e-4, 5
 
 
 def train(workspace: Workspace) -> None:
@@ -52,7 +52,7 @@ def train(workspace: Workspace) -> None:
 
 
 def _batches(rng: random.Random) -> list[list[Example]]:
-    tasks, groups = read_tasks("train"), read_point_groups()
+    tasks, groups = read_point_tasks("train"), read_point_groups()
     examples = []
     for _ in range(_EPOCHS):
         epoch = [from_task(task, rng) for task in tasks]
