@@ -17,9 +17,13 @@ from draftmark_script_scorer.sentence_statistics import SentenceStatistics, tota
 
 # The linear rankers' inputs. Each family of terms has a column for every term in features.json.
 FEATURES = (*FIGURES, "terms.words", "terms.tags", "terms.rules")
+_OF_ORDER = ("coherence.", "variety.local")
 # The level has a model for short texts and one for long ones. Each is the mean of a linear ranker
-# and boosted trees, over these figures.
-LEVEL_FIGURES = {"short": LANGUAGE_FIGURES, "long": FIGURES}
+# and boosted trees, over these figures. Neither sees the order, so reordering gains nothing.
+LEVEL_FIGURES = {
+    "short": LANGUAGE_FIGURES,
+    "long": tuple(name for name in FIGURES if not name.startswith(_OF_ORDER)),
+}
 _LONG_BETWEEN_WORDS = (50, 90)
 # The long model has learnt that essays of about 100 words are beginners'. Without this limit,
 # writing on from 50 words to 90 could cost a level.

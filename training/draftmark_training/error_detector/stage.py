@@ -28,7 +28,7 @@ from draftmark_training.workspace import SEED, Workspace
 
 # A wrong correction is worse than a missed one, so F0.5 is maximised only within these limits.
 # They leave a margin, since new text is a little worse than the text that chose them.
-_LEAST_PRECISION = 0.72
+_LEAST_PRECISION = 0.75
 _MOST_ERRORS_IN_CLEAN_PROSE, _MOST_SUSPECTS_IN_CLEAN_PROSE = 3.2, 4.5  # per 1,000 words
 _THRESHOLDS = np.arange(0.4, 0.81, 0.01).round(2).tolist()
 # Clean prose teaches that a sentence's only error is probably none, and textbooks that it is one.

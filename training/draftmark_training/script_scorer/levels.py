@@ -36,7 +36,7 @@ _COVERAGE = 0.86
 # equating would spread it. That would call a quarter of A2 openings A1.
 _SHORT_KNOTS = [
     [15.0, 25.0, 35.0, 45.0, 55.0, 65.0, 80.0],
-    [11.0, 21.0, 31.0, 45.0, 59.0, 71.0, 87.0],
+    [11.0, 23.0, 32.0, 47.0, 61.0, 73.0, 87.0],
 ]
 _GAMED_WEIGHT = 5.0
 
@@ -104,9 +104,7 @@ class _LevelModel:
         texts: Sequence[Levelled],
     ) -> None:
         self._name, figures = name, LEVEL_FIGURES[name]
-        self._columns = design.columns(
-            [*figures, "terms", "vector", *["kernel"] * (name == "long")]
-        )
+        self._columns = design.columns([*figures, "terms", "vector"])
         self._rows, self._gains = rows, gamed.gains
         self._figures, self._before, self._after = (
             np.array([[one.features.figures[f] for f in figures] for one in some], np.float32)

@@ -32,7 +32,7 @@ from draftmark_training.workspace import SEED, Workspace
 # Chosen by cross-validation.
 LEAST_TERM_USES, SPARSE_SCALE = 12, 3.5
 _GAMED_ESSAYS = 120
-_TRAITS_PENALTY, _ANCHOR_WEIGHT = 170.0, 0.35
+_TRAITS_PENALTY, _ANCHOR_WEIGHT = 400.0, 0.35
 
 
 def train(workspace: Workspace) -> None:
@@ -74,7 +74,7 @@ def train(workspace: Workspace) -> None:
         np.vstack([ratings.labels, trait_anchors(anchors)]),
         np.repeat([1, _ANCHOR_WEIGHT], [len(rated), len(anchors)]),
     )
-    columns = design.columns([*FIGURES, "terms", *KERNELS])
+    columns = design.columns([*FIGURES, "terms", "vector", *KERNELS])
     traits = fit_columns([anchored, adding_nothing(gains, anchored)], columns, _TRAITS_PENALTY)
     heads = [*level.linear, traits, *as_exam]
     weights, intercepts = map(np.concatenate, zip(*heads, strict=True))

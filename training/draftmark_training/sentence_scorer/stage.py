@@ -26,8 +26,8 @@ HYPERPARAMETERS = {
     "rated_weight": 10.0,
     "corrected_pairs": 1_500,
     "learner_weight": 0.1,  # of a learner's sentence beside a textbook's, in the classifier
-    "ranker_share": 0.3,
-    "correct_share_good": 0.94,  # of the correct textbook sentences
+    "ranker_share": 0.8,
+    "correct_share_good": 0.95,  # of the correct textbook sentences
 }
 
 
