@@ -37,7 +37,8 @@ class _Services:
         return merge(request, {part: self._assessors[part](request) for part in request.include})
 
 
-def evaluate(workspace: Workspace, registry: DiskCachedRegistry) -> None:
+def evaluate(workspace: Workspace) -> None:
+    registry = DiskCachedRegistry(workspace, "reader", "editor")
     ask = _Services(registry)
     if workspace.cases and not task_cases(workspace):
         textbook = read_textbook_cases(workspace.cases)

@@ -34,7 +34,8 @@ class Moves(NamedTuple):
     withheld: int
 
 
-def evaluate(workspace: Workspace, registry: DiskCachedRegistry) -> None:
+def evaluate(workspace: Workspace) -> None:
+    registry = DiskCachedRegistry(workspace, "reader", "editor")
     scorer = ScriptScorer(registry)
     essays = read_learners(workspace.data, workspace.split)
     prompts = read_prompts(workspace.data)

@@ -106,7 +106,7 @@ def evaluate(workspace: Workspace) -> None:
     }
     _draw(panels, workspace.checkpoints / "scores.png")
     for part in (short_texts, traits, sentences, feedback, gaming):
-        part.evaluate(workspace, registry)
+        part.evaluate(workspace)
 
 
 def _column_rmse(misses: Array) -> float:

@@ -20,7 +20,8 @@ from draftmark_training.sentence_scorer.marked_sentences import (
 from draftmark_training.workspace import Workspace
 
 
-def evaluate(workspace: Workspace, registry: DiskCachedRegistry) -> None:
+def evaluate(workspace: Workspace) -> None:
+    registry = DiskCachedRegistry(workspace, "reader", "editor")
     scorer = SentenceScorer(registry)
     marked, others = (
         marked_sentences(read(workspace.data, workspace.split), registry.lexicon)

@@ -18,7 +18,8 @@ from draftmark_training.script_scorer.gaming import first_words
 from draftmark_training.workspace import Workspace
 
 
-def evaluate(workspace: Workspace, registry: DiskCachedRegistry) -> None:
+def evaluate(workspace: Workspace) -> None:
+    registry = DiskCachedRegistry(workspace, "reader", "editor")
     scorer = ScriptScorer(registry)
     essays = read_write_and_improve(workspace.data, "test")
     sets = {

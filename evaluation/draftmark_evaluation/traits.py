@@ -16,7 +16,8 @@ _ESSAYS, _FEWEST_EDITS = 80, 3
 _NAMES = {"grammar": "Only the grammar", "conventions": "Only the spelling and spacing"}
 
 
-def evaluate(workspace: Workspace, registry: DiskCachedRegistry) -> None:
+def evaluate(workspace: Workspace) -> None:
+    registry = DiskCachedRegistry(workspace, "reader", "editor")
     scorer, lexicon = ScriptScorer(registry), registry.lexicon
     essays, rows = read_learners(workspace.data, workspace.split), []
     for aspect in ASPECTS:

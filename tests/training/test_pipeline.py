@@ -86,6 +86,8 @@ def test_an_encoder_trains_on_from_its_int8_weights_and_what_rests_on_it_is_refi
             "scores",
             ["quadratic κ", "First language", "Average precision", "Pasted twice", "outliers"],
         ),
+        ("sentences", ["Average precision"]),
+        ("gaming", ["Pasted twice"]),
     ],
 )
 def test_each_evaluation_prints_its_tables(trained, subject, expected):
