@@ -67,7 +67,7 @@ def _print_score(console: Console, score: Score) -> None:
     low, high = score.cefr_range
     likely = f" (likely {low} to {high})" if low != high else ""
     console.print(
-        f"[bold]Level {score.cefr}[/]{likely}, {score.value:.0f}/100, "
+        f"[bold]Level {score.cefr}[/]{likely}, {score.value:.1f}/100, "
         f"FCE mark {score.fce_mark:.0f}/40"
     )
     if score.custom:

@@ -150,7 +150,6 @@ def test_copied_or_repeated_sentences_gain_little(value, padding):
     )
 
 
-@pytest.mark.xfail(strict=True, reason="It is 29.5 points better")
 def test_the_far_better_prose_is_two_levels_better(value):
     """Else the next test would be too easy."""
     assert value(CLEAN_PROSE) > value(INTERMEDIATE) + 30
@@ -208,9 +207,7 @@ def test_a_text_too_short_to_score_still_gets_its_other_feedback(feedback):
         ("intermediate", 7.71),
         ("short_advanced", 9.61),
         ("clean_prose", 14.33),  # 12.98 after its padding guard, which wrongly doubted this text
-        pytest.param(
-            "advanced", 13.19, marks=pytest.mark.xfail(strict=True, reason="It is 0.55 higher")
-        ),
+        ("advanced", 13.19),
     ],
 )
 def test_a_scale_saved_by_the_first_release_still_gives_its_marks(scale_scorer, name, mark):

@@ -36,7 +36,7 @@ _COVERAGE = 0.86
 # equating would spread it. That would call a quarter of A2 openings A1.
 _SHORT_KNOTS = [
     [15.0, 25.0, 35.0, 45.0, 55.0, 65.0, 80.0],
-    [11.0, 23.0, 32.0, 47.0, 61.0, 73.0, 87.0],
+    [13.0, 24.5, 34.0, 47.0, 61.0, 73.0, 87.0],
 ]
 _GAMED_WEIGHT = 5.0
 
