@@ -17,13 +17,14 @@ from draftmark_coherence.paper_measures import PaperMeasures
 from draftmark_coherence.profiles import Profile, profile_of
 from draftmark_coherence.task.checker import TaskChecker
 from draftmark_coherence.task.instructions import Instructions, instructions_of
-from draftmark_contract.api import AssessRequest, CoherenceAssessment, Flag, Note
+from draftmark_contract.api import AssessRequest, CoherenceAssessment, Flag, Note, Task
 from draftmark_contract.messages import say
 
 # A profile holds a vector for each word, so fewer are kept than of other things.
 _CACHED_CHARACTERS = 200_000
 # Less text than this is too little to send to a teacher.
 _FEWEST_WORDS_TO_FLAG = 25
+_LEAST_RELEVANCE_WITH_NO_POINT_MADE = 0.5
 
 
 def profiles_of(sentences: Sequence[Words], registry: ModelRegistry) -> list[Profile]:
@@ -59,7 +60,7 @@ class CoherenceAssessor:
             coherence.measures = self._measures(essay, self._registry.parses(essay.sentences))
         off_topic = (
             coherence.relevance is not None
-            and coherence.relevance < self._off_topic_below
+            and coherence.relevance < self._least_relevance(reply.task)
             and essay.word_count >= _FEWEST_WORDS_TO_FLAG
         )
         reply.flags = [
@@ -68,6 +69,13 @@ class CoherenceAssessor:
             if raised
         ]
         return reply
+
+    def _least_relevance(self, task: Task | None) -> float:
+        """An answer that makes none of several points gets less benefit of the doubt."""
+        points = task.points if task else []
+        if len(points) > 1 and all(point.status == "missing" for point in points):
+            return _LEAST_RELEVANCE_WITH_NO_POINT_MADE
+        return self._off_topic_below
 
     def _notes(self, essay: Essay, asked: Instructions, request: AssessRequest) -> list[Note]:
         draft = Draft(

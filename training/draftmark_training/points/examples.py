@@ -24,10 +24,10 @@ class Example(NamedTuple):
 
 
 def from_task(task: WrittenTask, rng: random.Random) -> Example:
-    near_miss = _sentences(task.near_miss)
-    negatives = _sentences(task.opening) + _sentences(task.closing)
+    near_miss = sentences_of(task.near_miss)
+    negatives = sentences_of(task.opening) + sentences_of(task.closing)
     frame = len(negatives)
-    negatives += _sentences(rng.choice(task.decoys))
+    negatives += sentences_of(rng.choice(task.decoys))
     negatives += rng.sample(near_miss, min(2, len(near_miss)))
     if rng.random() >= _WHOLE_PROMPT_SHARE:
         return _example(task.points, task.parts, negatives, rng)
@@ -39,7 +39,7 @@ def from_task(task: WrittenTask, rng: random.Random) -> Example:
 
 def from_group(group: dict[str, list[str]], rng: random.Random) -> Example:
     points = [point for point in group if point != NO_POINT]
-    negatives = [words for text in group.get(NO_POINT, []) for words in _sentences(text)]
+    negatives = [words for text in group.get(NO_POINT, []) for words in sentences_of(text)]
     return _example(points, [rng.choice(group[point]) for point in points], negatives, rng)
 
 
@@ -49,7 +49,7 @@ def _example(
     sentences = [
         (words, frozenset([place]))
         for place, part in enumerate(parts)
-        for words in _sentences(part)
+        for words in sentences_of(part)
     ]
     if len(sentences) > 1 and rng.random() < _RUN_ON_SHARE:
         place = rng.randrange(len(sentences) - 1)
@@ -73,5 +73,5 @@ def _reworded(point: str, rng: random.Random) -> str:
     return point
 
 
-def _sentences(text: str) -> list[Words]:
+def sentences_of(text: str) -> list[Words]:
     return [words[:WINDOW] for words in segment(text).words]
