@@ -292,6 +292,86 @@ def test_an_article_follows_a_respelling_and_right_usage_stays(text, fixed, erro
     assert mended(text, errors(text)) == (fixed or text)
 
 
+def miss(*case):
+    return pytest.param(*case, marks=pytest.mark.xfail(strict=True))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If it will help, I can bring a ladder.",
+        "If it will make you happy, we can stay.",
+        "If you will just wait here, I'll fetch the manager.",
+        "They felled three oaks last winter.",
+        "Volunteers spent the night searching the forest.",
+        "The peoples of the Andes grow many kinds of potato.",
+        miss("Sorry, can't make it tonight."),
+        miss("They didn't train for nothing: they won the cup."),
+    ],
+)
+def test_right_english_that_looks_like_an_error_stays(errors, text):
+    assert mended(text, errors(text)) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "fixed"),
+    [
+        ("If it will snow, we will stay in.", "If it snows, we will stay in."),
+        ("She falled off her bike.", "She fell off her bike."),
+        ("I am searching my keys.", "I am searching for my keys."),
+        ("The river freezed last night.", "The river froze last night."),
+        ("He pulled a mussle in his leg.", "He pulled a muscle in his leg."),
+        ("I forgot the spon.", "I forgot the spoon."),
+        ("If I had time, I would to learn Greek.", "If I had time, I would learn Greek."),
+        ("We need a other chair.", "We need another chair."),
+        ("Im going there three times for week.", "I'm going there three times a week."),
+        ("She said that was feeling ill.", "She said that she was feeling ill."),
+        miss("I lost a boton from my coat.", "I lost a button from my coat."),
+        ("Can you repare my bike?", "Can you repair my bike?"),
+        miss("Please write neatlier.", "Please write more neatly."),
+    ],
+)
+def test_the_fix_is_the_one_that_was_meant(errors, text, fixed):
+    assert mended(text, errors(text)) == fixed
+
+
+def test_two_apostrophes_apart_are_two_findings(errors):
+    found = errors("Its raining so we cant play.")
+    assert [error["suggestions"][0] for error in found] == ["It's", "can't"]
+
+
+def test_an_unsure_respelling_to_a_rare_word_is_only_a_suspect(feedback):
+    reply = feedback("I lost a boton from my coat.", include=["errors"])
+    assert reply["errors"] == []
+    assert [suspect["text"] for suspect in reply["suspects"]] == ["boton"]
+
+
+@pytest.mark.parametrize(
+    ("text", "lesson"),
+    [
+        ("I went out for to buy milk.", "infinitive-of-purpose"),
+        ("It is a chance for to meet people.", None),
+        ("I am happy for to help you.", None),
+    ],
+)
+def test_only_a_purpose_is_explained_as_one(errors, text, lesson):
+    (found,) = errors(text)
+    assert (mended(text, [found]), found["lesson"]) == (text.replace("for to", "to"), lesson)
+
+
+@pytest.mark.parametrize(
+    ("text", "quoted"),
+    [
+        ("I like very much this town.", "put “very much” after"),
+        ("Last week I have visited Rome.", "such as “Last week”"),
+        ("Call me as soon as you will arrive.", "“as soon as”"),
+    ],
+)
+def test_a_rule_quotes_a_whole_adverbial(errors, text, quoted):
+    (found,) = errors(text)
+    assert quoted in found["message"]
+
+
 @pytest.fixture(scope="module")
 def parsed():
     registry = ModelRegistry()

@@ -9,23 +9,30 @@ from draftmark_analysis.registry import ModelRegistry
 from draftmark_analysis.text.tokens import tokenise
 from draftmark_contract.messages import CATALOGUE
 from draftmark_error_detector.edits import difference
+from draftmark_error_detector.explaining.case import Case
 from draftmark_error_detector.explaining.explain import explain
 from draftmark_error_detector.explaining.lessons import LESSON_OF
+from draftmark_error_detector.selecting.misreadings import is_misreading
 from draftmark_teaching.lessons import lessons
 from draftmark_training.corpora.textbook import parse_line
 
 
 @pytest.fixture(scope="module")
-def why():
+def arguments():
     registry = ModelRegistry()
 
-    def explained(line):
+    def of(line):
         sentence = parse_line("", line)
         old, new = (tuple(t.text for t in tokenise(s)) for s in (sentence.text, *sentence.fixed))
         (parse,) = registry.reader.parse([old])
-        return explain(difference(old, new), old, (), parse, registry.lexicon)
+        return difference(old, new), old, (), parse, registry.lexicon
 
-    return explained
+    return of
+
+
+@pytest.fixture(scope="module")
+def why(arguments):
+    return lambda line: explain(*arguments(line))
 
 
 @pytest.mark.parametrize(
@@ -78,6 +85,15 @@ def why():
         ("We had [strong|heavy] rain.", "collocation", "collocations"),
         ("Do you want a [peace|piece] of cake?", "confused_words", "sound-alikes"),
         ("I [works|work] in a shop.", "verb_agreement", "third-person-s"),
+        ("She [dont|doesn't] eat meat.", "verb_agreement", "subject-verb-agreement"),
+        ("I [brang|brought] my lunch.", "inflection", "irregular-past"),
+        ("It was a lovely [weding|wedding].", "spelling", "double-letters"),
+        ("The town was [destroed|destroyed].", "spelling", None),
+        ("I dont want [nothing|anything].", "negation", "double-negatives"),
+        ("I am not [use|used] to the cold.", "verb_form", "used-to"),
+        ("My dream is [|to ]help animals.", "verb_form", None),
+        ("We had the chance [for|to] see it.", "verb_form", None),
+        ("I look forward [|to ]your reply.", "preposition", "dependent-prepositions"),
         ("We took a different [way|route].", "word_choice", None),
     ],
 )
@@ -114,11 +130,35 @@ def test_the_message_states_the_rule(why, line, message):
     [
         ("She [|can ]swim very well.", "She can swim"),
         ("He is married [with|to] my older sister.", "married to my older sister"),
+        ("She has [|a ]part-time job.", "a part-time job"),
+        ("Is there anything else [do |]I need?", "else I need"),
         ("My little brother [|is ]in the garden.", "My little brother is in the garden"),
     ],
 )
 def test_a_quotation_ends_where_a_phrase_does(why, line, phrase):
     assert why(line).args["phrase"] == phrase
+
+
+@pytest.mark.parametrize(
+    ("line", "misreads"),
+    [
+        ("I can't wait until I [see|saw] you.", True),
+        ("I waited until I [see|saw] you.", False),
+        ("Childern [like|likes] sweets.", True),
+        ("Nobdy [like|likes] rain.", False),
+        ("It has grown since I [have |]last seen it.", True),
+        ("It has grown since I [have |]last visited it.", False),
+        ("I'm [going|go] to the gym.", True),
+        ("I can [going|go] to the gym.", False),
+        ("They like to [swim|swimming].", True),
+        ("They look forward to [swim|swimming].", False),
+        ("We slept in [|a ]log cabins.", True),
+        ("We slept in [|a ]log cabin.", False),
+    ],
+)
+def test_an_edit_that_misreads_its_sentence(arguments, line, misreads):
+    edit, words, *rest = arguments(line)
+    assert is_misreading(explain(edit, words, *rest), Case(words, edit, *rest)) == misreads
 
 
 def test_each_lesson_and_message_exists():

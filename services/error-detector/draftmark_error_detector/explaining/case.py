@@ -126,6 +126,8 @@ class Case:
     def phrase(self, before: int, after: int) -> str:
         """The corrected words, with up to so many of their neighbours."""
         start, end = self._whole.start, self._whole.end
+        if not (self._whole.words or before or after):
+            before = after = 1
         while (
             start > self.start - before
             and self._is_plain(start - 1)
@@ -134,6 +136,9 @@ class Case:
             start -= 1
         while end < self.end + after and self._is_plain(end):
             end += 1
+            # A word with a hyphen is quoted whole.
+            while self.lower(end) == "-" and self._is_plain(end + 1):
+                end += 2
         whole = self._whole
         fixed = range(whole.start, whole.end)
         quoted = whole_phrase(self.parse, range(start, end), fixed, self._is_plain)

@@ -13,7 +13,6 @@ _BARE_AFTER_PREPOSITION = lists.words(
     "bed breakfast bus car church college dinner foot holiday home lunch night noon plane prison "
     "school train university work"
 )
-_QUANTITIES = frozenset({"few", "little", "lot", "lots", "bit", "couple"})
 
 
 def number(case: Case) -> Explanation | None:
@@ -94,7 +93,9 @@ def quantifiers(case: Case) -> Explanation | None:
     ) and case.after in lists.DETERMINERS | lists.PRONOUNS
     if adds_of and case.before in _NEED_NO_OF | {"any", "none", "each"}:
         return case.by_topic("of_the", x=case.words[case.start - 1], phrase=case.noun_phrase(1))
-    is_quantity = case.after in _QUANTITIES and (case.after != "little" or not case.noun_ahead())
+    is_quantity = case.after in lists.QUANTITIES and (
+        case.after != "little" or not case.noun_ahead()
+    )
     if {case.was, case.now} == {"", "a"} and is_quantity:
         return case.by_topic("quantity_phrase", phrase=case.phrase(0, 2))
     if (case.was, case.now, case.after) == ("the", "", "most") and (

@@ -4,6 +4,7 @@ import re
 
 from draftmark_error_detector.explaining import word_lists as lists
 from draftmark_error_detector.explaining.case import Case, Explanation
+from draftmark_error_detector.explaining.verbs import purpose
 
 # For each preposition, the verbs, adjectives and nouns that take it.
 _TAKEN_BY = {
@@ -24,9 +25,9 @@ _TAKEN_BY = {
     "on": "based comment concentrate congratulate count decide depend dependent effect focus "
     "impact influence insist keen rely spend waste work",
     "to": "access according accustomed adapt addicted allergic answer apologise apologize apply "
-    "attention attitude belong close connect contribute damage due engaged equal explain happen "
-    "introduce invite kind lead listen married object polite prefer react refer related reply "
-    "respond rude similar solution speak talk write",
+    "attention attitude belong close connect contribute damage due engaged equal explain forward "
+    "happen introduce invite kind lead listen married object polite prefer react refer related "
+    "reply respond rude similar solution speak talk write",
     "with": "agree angry argue bored busy communicate compare compete cooperate cope crowded deal "
     "disagree disappointed familiar fed fill happy obsessed pleased popular provide satisfied "
     "supply wrong",
@@ -53,7 +54,7 @@ def prepositions(case: Case) -> Explanation | None:
     if not {*case.old, *case.new} <= lists.PREPOSITIONS:
         return None
     if (case.was, case.after) == ("for", "to") and not case.new:
-        return case.because("verb_form", "verb.purpose")
+        return purpose(case)
     if case.was == "of" and not case.new and case.before == "despite":
         return case.because("linking_word", "linking.despite")
     if reason := _of_time(case):

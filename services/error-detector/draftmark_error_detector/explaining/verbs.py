@@ -15,6 +15,7 @@ _FEELINGS = (
 _BEFORE_PREPOSITION_TO = frozenset(
     {"forward", "addition", "addicted", "accustomed", "object", "committed", "due", "comes", "key"}
 )
+_TAKE_TO = frozenset({"want", "try", "decide", "hope", "like", "learn", "begin", "start"})
 _GOVERNING = lists.AUXILIARIES | lists.PREPOSITIONS
 # "My hobby is swimming" is no action in progress.
 _ACTIVITIES = frozenset({"hobby", "hobbies", "job", "dream", "sport", "activity", "thing"})
@@ -46,6 +47,27 @@ def verbs(case: Case) -> Explanation | None:
     return tense(case)
 
 
+def complement(case: Case) -> Explanation | None:
+    """An infinitive that completes the word before it, and so says nothing of a purpose."""
+    before = case.words[case.start - 1].lower() if case.start else ""
+    is_completed = (
+        case.lexicon.lemma(before, "noun") in lists.COMPLETED_BY_INFINITIVE
+        or case.lemma(before) in _TAKE_TO
+        or case.node(case.start - 1).word_class == "ADJ"
+    )
+    if not before or not is_completed:
+        return None
+    if len(case.old) > 1:
+        return _other_form(case)
+    return case.because("verb_form", "verb.purpose")._replace(lesson=None)
+
+
+def purpose(case: Case) -> Explanation:
+    if len(case.old) > 1:
+        return complement(case) or case.by_topic("purpose")
+    return complement(case) or case.because("verb_form", "verb.purpose")
+
+
 def _other_form(case: Case) -> Explanation:
     return case.because("verb_form", "verb.other", phrase=case.phrase(1, 1))
 
@@ -56,6 +78,8 @@ def _only_helps(case: Case) -> bool:
     if {"to", "for"} & changed:
         return bool(case.old and case.new) and bool(changed - {"to", "for"})
     if not case.old and case.now in lists.FORMS_OF_BE:
+        return False
+    if not case.new and case.was in lists.FORMS_OF_DO and case.after in lists.SUBJECTS:
         return False
     ahead = (case.node(place).word_class for place in range(case.end, case.end + 2))
     perfect = "been" in changed or ("had" in changed and len(changed) > 1 and len(case.new) > 1)
@@ -75,6 +99,10 @@ def _one_verb(case: Case) -> Explanation | None:
         return None
     if case.was.startswith(_FEELINGS) and case.was[-2:] + case.now[-2:] in ("edng", "nged"):
         return case.because("word_form", "form.feeling" if case.now[-1] == "d" else "form.cause")
+    is_personal = case.lower(0) in lists.SUBJECTS - {"it", "there"}
+    after_be = not lists.FORMS_OF_BE.isdisjoint(case.words[: case.start][-2:])
+    if (case.was, case.now, case.after) == ("use", "used", "to") and is_personal and after_be:
+        return _other_form(case)._replace(lesson="used-to")
     if not agreeing and (found := _governed_form(case)):
         return found
     if agreeing or by_number:
@@ -190,10 +218,12 @@ def _infinitive_marker(case: Case) -> Explanation | None:
     node = case.node(case.end)
     if not case.new and node.tag == "VBG":
         return _other_form(case)
-    if node.word_class not in ("VERB", "AUX") or "base" not in case.slots(case.after):
+    # The parse takes the verb in "my aim is help people" for a noun.
+    after_be = not case.old and case.before in ("is", "was")
+    if not (after_be or node.word_class in ("VERB", "AUX")) or "base" not in case.slots(case.after):
         return None
     if case.old and case.new:
-        return case.because("verb_form", "verb.purpose" if case.was == "for" else "verb.to_before")
+        return purpose(case) if case.was == "for" else case.because("verb_form", "verb.to_before")
     if case.new:
         return _needs_to(case)
     if _after_had_better(case):
@@ -217,7 +247,7 @@ def _needs_to(case: Case) -> Explanation:
     kind = case.node(case.start - 1).word_class if case.before else ""
     phrase = case.phrase(1, not case.old)
     if case.old[:1] == ("for",):
-        return case.because("verb_form", "verb.purpose", phrase=phrase)
+        return purpose(case)
     if kind == "VERB" or case.before in ("able", "ought", "have", "has", "had"):
         return case.because("verb_form", "verb.needs_to")
     if kind == "ADJ":

@@ -89,6 +89,7 @@ CONTRACTIONS = words(
     "let's isn't aren't wasn't weren't don't doesn't didn't haven't hasn't hadn't can't couldn't "
     "won't wouldn't shouldn't mustn't needn't o'clock would've should've could've"
 )
+_WITHOUT_APOSTROPHE = frozenset(w.replace("'", "") for w in CONTRACTIONS if w.endswith("n't"))
 RELATIVES = words(
     "mother father mum mom dad brother sister uncle aunt cousin grandmother grandfather grandma "
     "husband son daughter"
@@ -96,6 +97,12 @@ RELATIVES = words(
 OWNERS_WITH_NO_PLURAL = words(
     "today yesterday tomorrow tonight everyone everybody someone somebody anyone anybody nobody "
     "people"
+)
+QUANTITIES = words("few little lot lots bit couple")
+# An infinitive after one of these completes it, and gives no purpose: "a chance to win".
+COMPLETED_BY_INFINITIVE = words(
+    "ability attempt chance decision desire difficulty effort freedom idea need occasion "
+    "opportunity option permission plan possibility problem reason right time way wish"
 )
 SUBJECTS = words("i you he she it we they there")
 POSSESSIVES = words("my your his her its our their")
@@ -149,4 +156,4 @@ NEVER_SUGGESTED = words(
 
 def is_negative(word: str) -> bool:
     lower = word.lower()
-    return lower.endswith("n't") or lower in _NEGATIVES
+    return lower.endswith("n't") or lower in _NEGATIVES or lower in _WITHOUT_APOSTROPHE

@@ -93,6 +93,7 @@ def anything_else(case: Case) -> Explanation:
         return case.because("missing_word", "missing.be")
     if not case.old or not case.new:
         return case.because("missing_word" if case.new else "extra_word", _missing_or_extra(case))
-    if len(case.was) > 1 and case.was.isalpha() and OSA.distance(case.was, case.now) == 1:
+    is_like = OSA.distance(case.was, case.now) == 1 or sorted(case.was) == sorted(case.now)
+    if len(case.was) > 1 and case.was.isalpha() and is_like:
         return case.because("confused_words", "confused.other")
     return case.because("word_choice", "choice.other", phrase=case.noun_phrase(before=1))

@@ -1,5 +1,7 @@
 """Capitals, apostrophes, spaces and spelling."""
 
+import re
+
 from rapidfuzz.distance import OSA, Levenshtein
 
 from draftmark_contract.messages import CATALOGUE
@@ -121,6 +123,8 @@ def not_a_word(case: Case) -> Explanation | None:
         as_verb = case.node(case.start).word_class == "VERB"
         if (slot == "plural" and not as_verb) or (slot != "plural" and rare):
             reason = "comparison" if slot in ("comparative", "superlative") else slot
+            if slot == "gerund" and case.node(case.start).word_class == "NOUN":
+                break
             if slot in ("past", "plural") and _is_regular(lemma, form):
                 return case.because("inflection", "spelling.ending", lemma=lemma)
             if slot == "past" and case.before in FORMS_OF_HAVE | FORMS_OF_BE:
@@ -128,6 +132,14 @@ def not_a_word(case: Case) -> Explanation | None:
             return case.because("inflection", f"inflection.{reason}", lemma=lemma)
     if known:
         return None
+    if {case.was, case.now} in ({"dont", "doesn't"}, {"doesnt", "don't"}):
+        return case.because("verb_agreement", "agreement.other")
+    # A past form made on the pattern of another verb, as "brang" is on "sang".
+    lemma = case.lemma(case.now)
+    is_irregular = case.slots(case.now) <= {"past", "participle"} and not case.now.endswith("ed")
+    if is_irregular and OSA.distance(case.was, lemma) == 1 < OSA.distance(case.was, case.now):
+        reason = "past" if "past" in case.slots(case.now) else "participle"
+        return case.because("inflection", f"inflection.{reason}", lemma=lemma)
     if case.now in MASS_NOUNS and case.was in (
         f"{case.now}s",
         f"{case.now[:-1]}ies",
@@ -161,7 +173,8 @@ def _misspelling(case: Case, distance: int) -> Explanation:
     if distance == 1 and kind == "insert":
         doubled = now[at_now] * 2 in now[max(0, at_now - 1) : at_now + 2]
         reason = "spelling.double" if doubled else "spelling.missing"
-        if not doubled and (_sounds_alike(was, now)):
+        in_diphthong = re.search("o[iy]", now[max(0, at_now - 1) : at_now + 2])
+        if not doubled and not in_diphthong and _sounds_alike(was, now):
             reason = "spelling.unheard"
         return case.because("spelling", reason, letter=now[at_now])
     if (

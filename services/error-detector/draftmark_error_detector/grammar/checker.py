@@ -18,6 +18,11 @@ from draftmark_error_detector.selecting.wholeness import broken_by
 from draftmark_error_detector.time_words import past_time
 
 _MOST_CONTEXT = 2  # words on each side of a fix, in its message
+# A capture is one word, and these linking phrases are quoted whole.
+_LINKS = {
+    "time": "by the time", "soon": "as soon as", "long": "as long as", "case": "in case",
+    "moment": "the moment", "minute": "the minute",
+}  # fmt: skip
 
 
 class RuleMatch(NamedTuple):
@@ -78,8 +83,13 @@ class GrammarRules:
             return None
         args = {name: _quoted(sentence, capture) for name, capture in captures.items()}
         if "t" in captures:
-            # A rule finds only the "ago" of "two days ago".
-            args["t"] = past_time(words, sentence.words[captures["t"].head].token) or args["t"]
+            # A rule finds only the "ago" of "two days ago", or the "last" of "last week".
+            at = sentence.words[captures["t"].head].token
+            args["t"] = past_time(words, at + (words[at].lower() == "last")) or args["t"]
+        if rule.topic.name == "object_order":
+            args["a"] = " ".join(filter(None, (args.get("d"), args["a"])))
+        if rule.topic.name in ("time_clause", "first_conditional"):
+            args["c"] = _LINKS.get(args["c"].lower(), args["c"])
         core = difference(words, mended, ignore_case=True)
         # The whole match with the fix in it, and at least a word on each side of the fix.
         first, last = (sentence.words[at].token for at in captures[WHOLE][:2])

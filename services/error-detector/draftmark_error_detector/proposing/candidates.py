@@ -169,6 +169,8 @@ def _work_together(left: Candidate, right: Candidate, words: Sequence[str], pars
         return True
     if first.start == first.end or second.start == second.end:
         return False
+    if _only_adds_apostrophe(first, words) or _only_adds_apostrophe(second, words):
+        return False
     one, other = parse.node_of(first.start), parse.node_of(second.start)
     return any(
         parse.nodes[dependant].relation in _BOUND_TO_HEAD
@@ -181,6 +183,12 @@ def _work_together(left: Candidate, right: Candidate, words: Sequence[str], pars
             )
         )
         for dependant, head in ((one, other), (other, one))
+    )
+
+
+def _only_adds_apostrophe(edit: Edit, words: Sequence[str]) -> bool:
+    return tuple(word.replace("'", "") for word in edit.words) == tuple(
+        words[edit.start : edit.end]
     )
 
 

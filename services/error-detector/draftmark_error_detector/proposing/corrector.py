@@ -16,6 +16,7 @@ from draftmark_analysis.sentence_cache import Words
 from draftmark_error_detector.edits import Edit
 from draftmark_error_detector.explaining.case import Case, Explanation, because
 from draftmark_error_detector.explaining.explain import explain
+from draftmark_error_detector.explaining.verbs import complement
 from draftmark_error_detector.explaining.writing import sound_alikes
 from draftmark_error_detector.grammar.checker import GrammarRules, RuleMatch
 from draftmark_error_detector.proposing.candidates import (
@@ -106,10 +107,8 @@ class Corrector:
         # Without its apostrophe, "shes" is parsed as a noun, and then a verb seems to be missing.
         misread = [c.edit for c in first.fallbacks if "'" in c.edit.words[0]]
         return [
-            # A rule for "than" also mends "then", but the reason for that slip is its sound.
             match._replace(
-                explanation=sound_alikes(Case(words, match.edit, (), parse, self._lexicon))
-                or match.explanation
+                explanation=_real_reason(match, Case(words, match.edit, (), parse, self._lexicon))
             )
             for match in self._grammar.matches(first.review, parse)
             if not any(map(match.edit.touches, misread))
@@ -144,6 +143,12 @@ class Corrector:
         if not why.lesson and [step.evidence.source for step in candidate.steps] == ["homophone"]:
             return because("confused_words", "confused.sound", **why.args)
         return why
+
+
+def _real_reason(match: RuleMatch, case: Case) -> Explanation:
+    """A rule may mend more than its topic: that for "than" also mends "then", a slip of sound."""
+    other = complement(case) if match.rule == "purpose" else sound_alikes(case)
+    return other or match.explanation
 
 
 def _is_mended(

@@ -58,6 +58,12 @@ class Evidence:
         return 1 - math.prod(doubts)
 
 
+def _same_person(earlier: Sequence[str], phrase: tuple[str, ...]) -> tuple[str, ...]:
+    """The editor guesses "he" or "she" for a missing subject, though the sentence may say which."""
+    named = {word.lower() for word in earlier} & {"he", "she"}
+    return tuple(named) if phrase in (("he",), ("she",)) and len(named) == 1 else phrase
+
+
 class Proposer:
     def __init__(
         self, lexicon: Lexicon, rules: NgramRules, speller: Speller, homophones: Homophones
@@ -127,7 +133,7 @@ class Proposer:
         place, tag = option.place, option.tag
         phrase = tuple(option.phrase.split())
         if tag == INSERT:
-            return Edit(place, place, phrase)
+            return Edit(place, place, _same_person(words[:place], phrase))
         if tag == edit_tags.DELETE:
             return Edit(place, place + 1, ())
         if tag == edit_tags.REPLACE:

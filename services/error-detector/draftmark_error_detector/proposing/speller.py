@@ -18,6 +18,9 @@ from draftmark_error_detector.proposing.spelling_candidates import (
 
 _MIN_PROBABILITY = 0.08
 _MOST_OFFERED = 8
+# Of two close candidates, a learner means the one that is this many times commoner.
+_CLOSE, _COMMONER = 0.7, 20
+_RARE = 100  # uses in the background
 _DISTANCES = 5  # the first features, of which less is better
 _COLUMNS = (
     *SpellingFeatures._fields,
@@ -111,7 +114,13 @@ class Speller:
                 probability=best.probability + float(shares[index])
             )
         likely = (one for one in merged.values() if one.probability >= _MIN_PROBABILITY)
-        return sorted(likely, key=lambda respelling: -respelling.probability)
+        ranked = sorted(likely, key=lambda respelling: -respelling.probability)
+        return ranked[1:] if len(ranked) > 1 and self._is_too_rare(*ranked[:2]) else ranked
+
+    def _is_too_rare(self, best: Respelling, rival: Respelling) -> bool:
+        uses, rivals_uses = (self._lexicon.counts.get(one.text, 0) for one in (best, rival))
+        is_close = rival.probability > _CLOSE * best.probability
+        return is_close and 0 < uses < _RARE and rivals_uses > _COMMONER * uses
 
     def _may_replace(self, typed: str, candidate: SpellingCandidate, inner_pair: float) -> bool:
         text, source, features = candidate

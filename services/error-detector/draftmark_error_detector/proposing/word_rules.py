@@ -198,10 +198,7 @@ class WordRules:
             return None
         for lemma, slot, form in inflections_meant(word.lower(), self._lexicon):
             is_regular = form.startswith(lemma[:-1]) and form.endswith(("ed", "ies", lemma + "s"))
-            if (
-                slot in slots
-                and not is_regular
-                and self._lexicon.counts.get(form, 0) > _RARER * _RARE
-            ):
+            least = _RARER * _RARE if uses else _RARE
+            if slot in slots and not is_regular and self._lexicon.counts.get(form, 0) > least:
                 return form
         return None

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from draftmark_analysis.encoders.reader import Parse
 from draftmark_analysis.resources.lexicon import Lexicon, in_case_of
 from draftmark_error_detector.edits import Edit
-from draftmark_error_detector.explaining.case import Explanation
+from draftmark_error_detector.explaining.case import Case, Explanation
 from draftmark_error_detector.explaining.explain import explain
 from draftmark_error_detector.explaining.word_lists import COLLECTIVE_NOUNS, UNCOUNTABLE
 from draftmark_error_detector.proposing.candidates import Candidate
 from draftmark_error_detector.proposing.corrector import Corrections
 from draftmark_error_detector.proposing.sounds import article_before
+from draftmark_error_detector.selecting.misreadings import is_misreading
 from draftmark_error_detector.selecting.rule_features import precision_of
 from draftmark_error_detector.selecting.wholeness import broken_by, leaves_a_fragment
 
@@ -20,6 +21,9 @@ from draftmark_error_detector.selecting.wholeness import broken_by, leaves_a_fra
 _RULES_LEAD = 0.2
 # In the dev essays, a respelling past both of these is the word meant less than half the time.
 _UNSURE, _STILL_DOUBTED = 0.6, 0.6
+# So is one that is this unsure, and gives a word with so few uses in the background.
+_VERY_UNSURE, _RARE = 0.5, 100
+_DOUBLE = re.compile(r"(.)\1")
 _DEMANDS = re.compile(
     r"\b(?:vital|essential|imperative|(?:insist|demand|request|recommend)(?:s|ed)?) that\b"
 )
@@ -66,7 +70,7 @@ def choose(
         and not _is_subjunctive(why, edit, words)
     ]
     ruled = bool(offered)
-    guesses = {one.edit for one in passes.candidates if _is_a_guess(one)}
+    guesses = {one.edit for one in passes.candidates if _is_a_guess(one, words, lexicon)}
     for at, (one, confidence) in enumerate(
         zip(passes.candidates, confidences.candidates, strict=True)
     ):
@@ -81,7 +85,15 @@ def choose(
         if confidence >= least_confidence and not is_optional and one.edit not in guesses:
             offered.append(Choice(one.edit, one.alternatives, why, confidence, one.source))
     offered.sort(key=lambda choice: -choice.confidence - _RULES_LEAD * (choice.source == "grammar"))
-    while broken := _broken(words, chosen := _without_clashes(offered)):
+
+    def misreads(choice: Choice, chosen: Sequence[Choice]) -> bool:
+        others = [other.edit for other in chosen if other is not choice]
+        case = Case(words, choice.edit, others, corrections.parse, lexicon)
+        return is_misreading(choice.why, case)
+
+    while broken := _broken(words, chosen := _without_clashes(offered)) or [
+        choice for choice in chosen if misreads(choice, chosen)
+    ]:
         offered.remove(min(broken, key=lambda choice: choice.confidence))
     for fallback in passes.fallbacks:
         others = [choice.edit for choice in chosen]
@@ -95,17 +107,21 @@ def choose(
                 else evidence.speller
             )
             why = explain(fallback.edit, words, others, corrections.parse, lexicon)
-            chosen.append(
-                Choice(fallback.edit, fallback.alternatives, why, confidence, fallback.source)
-            )
+            choice = Choice(fallback.edit, fallback.alternatives, why, confidence, fallback.source)
+            if not misreads(choice, chosen):
+                chosen.append(choice)
     return chosen + list(_articles_to_match(words, chosen))
 
 
-def _is_a_guess(candidate: Candidate) -> bool:
-    """A respelling that the speller is unsure of, and that the editor still doubts once made."""
+def _is_a_guess(candidate: Candidate, words: Sequence[str], lexicon: Lexicon) -> bool:
+    """An unsure respelling that gives a rare word, or that the editor still doubts once made."""
     evidence = candidate.steps[0].evidence
-    is_respelling = len(candidate.steps) == 1 and evidence.source == "speller"
-    return is_respelling and evidence.speller < _UNSURE and candidate.left_inside >= _STILL_DOUBTED
+    if len(candidate.steps) > 1 or evidence.source != "speller" or evidence.speller >= _UNSURE:
+        return False
+    typed, fix = words[candidate.edit.start].lower(), " ".join(candidate.edit.words).lower()
+    only_doubles = _DOUBLE.sub(r"\1", typed) == _DOUBLE.sub(r"\1", fix)
+    is_rare = lexicon.counts.get(fix, _RARE) < _RARE and not only_doubles
+    return candidate.left_inside >= _STILL_DOUBTED or (is_rare and evidence.speller < _VERY_UNSURE)
 
 
 def _is_subjunctive(why: Explanation, edit: Edit, words: Sequence[str]) -> bool:

@@ -1,0 +1,121 @@
+"""Edits that rest on a wrong reading: they change right English, or put wrong English in."""
+
+import re
+
+from rapidfuzz.distance import OSA
+
+from draftmark_error_detector.explaining import word_lists as lists
+from draftmark_error_detector.explaining.case import Case, Explanation
+
+# "Will" stands after "if" for a result, a polite request or a habit that annoys.
+_RIGHT_WILL = re.compile(
+    r"\bif (?:(?:it|that|this) will (?:really )?(?:help|save|suit|please|do any"
+    r"|make (?:me|you|him|her|us|them|things|it|life|a difference|any)|be (?:of|any))"
+    r"|you will (?:just|kindly|please|excuse|allow|pardon|insist))\b"
+)
+# One searches a place or a container, and searches for what is in it.
+_SEARCHED = lists.words(
+    "archive area attic bag beach building car cellar cupboard database desk drawer field forest "
+    "garden ground hill house internet lake luggage net pocket premises river room ship site sky "
+    "street suitcase vehicle web wood"
+)
+_DEFINITE = lists.POSSESSIVES | {"the", "every", "each", "all"}
+_PLURALS_WITH_NO_S = ("people", "children", "women", "police")
+_LINKING_VERBS = frozenset({"become", "seem"})
+_TIME_LINKS = re.compile(r"\b(?:until|till|by the time|as soon as)(?: \S+){1,3}$")
+_AHEAD = re.compile(r"\b(?:will|won't|\w+'ll|can't wait|cannot wait)\b")
+
+
+def is_misreading(why: Explanation, case: Case) -> bool:
+    return any(
+        check(why, case)
+        for check in (
+            _drops_a_right_will,
+            _searches_a_place,
+            _counts_peoples,
+            _takes_an_object,
+            _puts_the_future_in_the_past,
+            _agrees_with_a_misspelling,
+            _strands_a_verb,
+            _gives_a_plural_an_article,
+            _describes_a_linking_verb,
+        )
+    )
+
+
+def _drops_a_right_will(why: Explanation, case: Case) -> bool:
+    if "will" not in case.old or why.category != "verb_tense":
+        return False
+    start = case.start + case.old.index("will") - 2
+    return start >= 0 and bool(_RIGHT_WILL.match(" ".join(case.words[start:]).lower()))
+
+
+def _searches_a_place(why: Explanation, case: Case) -> bool:
+    if case.old or case.now != "for" or case.lemma(case.before) != "search":
+        return False
+    ahead = (case.lexicon.lemma(word, "noun") for word in case.words[case.end : case.end + 3])
+    return case.after in _DEFINITE and not _SEARCHED.isdisjoint(ahead)
+
+
+def _counts_peoples(why: Explanation, case: Case) -> bool:
+    """In "the peoples of Asia" they are nations."""
+    if (case.was, case.now) != ("peoples", "people"):
+        return False
+    is_named = any(word.istitle() for word in case.words[case.end + 1 : case.end + 3])
+    return (case.after == "of" and is_named) or case.before in ("indigenous", "native", "nomadic")
+
+
+def _takes_an_object(why: Explanation, case: Case) -> bool:
+    """A verb with an object is no form of one that takes none: "they felled a tree"."""
+    if why.category != "inflection" or case.lemma(case.now) not in lists.INTRANSITIVE:
+        return False
+    dependants = case.parse.dependants(case.parse.node_of(case.start))
+    has_object = any(node.relation in ("obj", "nsubj:pass") for node in dependants)
+    return has_object and bool(case.slots(case.was))
+
+
+def _puts_the_future_in_the_past(why: Explanation, case: Case) -> bool:
+    if why.category != "verb_tense" or case.slots(case.now) - {"participle"} != {"past"}:
+        return False
+    before, after = (
+        " ".join(s).lower() for s in (case.words[: case.start], case.words[case.end :])
+    )
+    return bool(_TIME_LINKS.search(before) and _AHEAD.search(f"{before} {after}"))
+
+
+def _agrees_with_a_misspelling(why: Explanation, case: Case) -> bool:
+    """A misspelt subject with no -s may still be plural: "Childern play"."""
+    if "base" not in case.slots(case.was) or case.slots(case.now) != {"third"}:
+        return False
+    return case.before not in case.lexicon and any(
+        OSA.distance(case.before, plural) == 1 for plural in _PLURALS_WITH_NO_S
+    )
+
+
+def _strands_a_verb(why: Explanation, case: Case) -> bool:
+    """The verb is left in a form that the word before it cannot take: "I'm go", "I seen"."""
+    if case.was in ("have", "has") and not case.new and case.before in lists.SUBJECTS:
+        verb = case.lower(case.end + (case.node(case.end).word_class == "ADV"))
+        return case.slots(verb) == {"participle"}
+    if not case.old or not case.new or case.lemma(case.old[-1]) != case.lemma(case.new[-1]):
+        return False
+    was, now = case.slots(case.old[-1]), case.slots(case.new[-1])
+    before = case.new[-2] if len(case.new) > 1 else case.before
+    if "gerund" in was and "base" in now and "participle" not in now:
+        return before == "am" or before.endswith(("'m", "'re"))
+    governor = case.lemma(case.lower(case.start - 2))
+    takes_to = governor in lists.TAKE_GERUND_OR_TO | {"want", "need", "decide", "hope"}
+    return "base" in was and "gerund" in now and case.before == "to" and takes_to
+
+
+def _gives_a_plural_an_article(why: Explanation, case: Case) -> bool:
+    if case.old or case.now not in ("a", "an") or case.node(case.end).relation != "compound":
+        return False
+    noun = case.noun_ahead()
+    return noun is not None and noun.tag == "NNS" and case.after not in lists.QUANTITIES
+
+
+def _describes_a_linking_verb(why: Explanation, case: Case) -> bool:
+    if why.message_id != "form.adverb":
+        return False
+    return case.lemma(why.args["head"].lower()) in _LINKING_VERBS
