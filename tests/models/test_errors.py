@@ -305,6 +305,8 @@ def miss(*case):
         "They felled three oaks last winter.",
         "Volunteers spent the night searching the forest.",
         "The peoples of the Andes grow many kinds of potato.",
+        "She was more cold than hungry.",
+        "My aunt grew up in the '70s.",
         miss("Sorry, can't make it tonight."),
         miss("They didn't train for nothing: they won the cup."),
     ],
@@ -317,6 +319,7 @@ def test_right_english_that_looks_like_an_error_stays(errors, text):
     ("text", "fixed"),
     [
         ("If it will snow, we will stay in.", "If it snows, we will stay in."),
+        ("Today is more cold than usual.", "Today is colder than usual."),
         ("She falled off her bike.", "She fell off her bike."),
         ("I am searching my keys.", "I am searching for my keys."),
         ("The river freezed last night.", "The river froze last night."),
@@ -328,6 +331,7 @@ def test_right_english_that_looks_like_an_error_stays(errors, text):
         ("She said that was feeling ill.", "She said that she was feeling ill."),
         miss("I lost a boton from my coat.", "I lost a button from my coat."),
         ("Can you repare my bike?", "Can you repair my bike?"),
+        miss("I am applying for the potition.", "I am applying for the position."),
         miss("Please write neatlier.", "Please write more neatly."),
     ],
 )

@@ -89,6 +89,8 @@ def why(arguments):
         ("I [brang|brought] my lunch.", "inflection", "irregular-past"),
         ("It was a lovely [weding|wedding].", "spelling", "double-letters"),
         ("The town was [destroed|destroyed].", "spelling", None),
+        ("It [don't works|doesn't work].", "verb_agreement", "subject-verb-agreement"),
+        ("We helped [in |]backstage.", "preposition", "place-prepositions"),
         ("I dont want [nothing|anything].", "negation", "double-negatives"),
         ("I am not [use|used] to the cold.", "verb_form", "used-to"),
         ("My dream is [|to ]help animals.", "verb_form", None),

@@ -38,7 +38,10 @@ _TAKE_NONE = lists.words(
     "resemble tell thank visit"
 )
 _MOVEMENT = frozenset({"go", "come", "travel", "move", "return", "fly", "drive", "walk", "back"})
-_NO_TO = frozenset({"home", "there", "here", "abroad", "upstairs", "downstairs", "outside"})
+_NO_TO = lists.words(
+    "abroad backstage downstairs downtown here home indoors outdoors outside overseas "
+    "there upstairs"
+)
 _TIMES = frozenset({"morning", "afternoon", "evening", "night", "noon", "midnight", "weekend"})
 _PLACES = lists.words(
     "airport area beach bed bus car ceiling center centre cinema city class coast corner country "
@@ -106,7 +109,7 @@ def _is_year(word: str) -> bool:
 def _other_reason(case: Case) -> str:
     verb = case.lemma(case.before)
     if not case.new:
-        return "none" if verb in _TAKE_NONE else "no_to" if case.after in _NO_TO else "extra"
+        return "no_to" if case.after in _NO_TO else "none" if verb in _TAKE_NONE else "extra"
     if case.now == "to" and verb in _MOVEMENT:
         return "movement"
     if {case.was, case.now} <= _PLACE and (noun := case.noun_ahead()):

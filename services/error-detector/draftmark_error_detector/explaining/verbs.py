@@ -27,6 +27,8 @@ def verbs(case: Case) -> Explanation | None:
         return _infinitive_marker(case)
     if len(case.old) == len(case.new) == 1 and (found := _one_verb(case)):
         return found
+    if len(case.old) == len(case.new) == 2 and (case.old[0], case.new[0]) == ("don't", "doesn't"):
+        return case.because("verb_agreement", "agreement.other")
     changed = (*case.old, *case.new)
     helping = [word for word in changed if word in lists.AUXILIARIES or word in ("to", "for")]
     main = {case.lexicon.lemma(word, "verb") for word in changed if word not in helping}

@@ -33,6 +33,8 @@ def is_misreading(why: Explanation, case: Case) -> bool:
             _drops_a_right_will,
             _searches_a_place,
             _counts_peoples,
+            _compares_two_qualities,
+            _shortens_a_decade,
             _takes_an_object,
             _puts_the_future_in_the_past,
             _agrees_with_a_misspelling,
@@ -63,6 +65,20 @@ def _counts_peoples(why: Explanation, case: Case) -> bool:
         return False
     is_named = any(word.istitle() for word in case.words[case.end + 1 : case.end + 3])
     return (case.after == "of" and is_named) or case.before in ("indigenous", "native", "nomadic")
+
+
+def _compares_two_qualities(why: Explanation, case: Case) -> bool:
+    """Even a short adjective takes "more" in "more sad than angry"."""
+    if case.old[:1] != ("more",) or case.after != "than":
+        return False
+    other = case.lower(case.end + 1)
+    ends = case.end + 2 >= len(case.words) or not case.words[case.end + 2][0].isalnum()
+    is_adjective = case.node(case.end + 1).tag == "JJ"
+    return ends and is_adjective and other not in ("usual", "normal", "necessary", "average")
+
+
+def _shortens_a_decade(why: Explanation, case: Case) -> bool:
+    return case.was == "'" and not case.new and bool(re.fullmatch(r"\d0s", case.after))
 
 
 def _takes_an_object(why: Explanation, case: Case) -> bool:
