@@ -136,6 +136,8 @@ def test_snapshot_over_clean_prose(feedback):
         ("She rode her bike to the road's end.", None),
         ("I think shes at home.", "I think she's at home."),
         ("Peters dog is big.", "Peter's dog is big."),
+        ("The pool is shut on Monday's.", "The pool is shut on Mondays."),
+        ("It was on Monday's news.", None),
         ("We bought six egg's.", "We bought six eggs."),
         ("The children' playground is new.", "The children's playground is new."),
         ("The childrens' ward is upstairs.", "The children's ward is upstairs."),

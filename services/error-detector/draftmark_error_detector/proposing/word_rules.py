@@ -125,6 +125,8 @@ class WordRules:
         after = self._nodes.get(place + 1)
         if after and after.word_class in ("NOUN", "PROPN", "ADJ", "NUM"):
             return None
+        if stem in lists.DAYS and before[-1:] == ["on"] and not (after and after.tag[:2] == "VB"):
+            return stem + "s"
         if not lists.MORE_THAN_ONE.isdisjoint(before) or (after and after.word in ("are", "were")):
             sure = self._wrong[place] >= _FAINTLY_DOUBTED
         else:
