@@ -125,6 +125,8 @@ class WordRules:
         after = self._nodes.get(place + 1)
         if after and after.word_class in ("NOUN", "PROPN", "ADJ", "NUM"):
             return None
+        if stem in lists.DAYS and before[-1:] == ["on"] and not (after and after.tag[:2] == "VB"):
+            return stem + "s"
         if not lists.MORE_THAN_ONE.isdisjoint(before) or (after and after.word in ("are", "were")):
             sure = self._wrong[place] >= _FAINTLY_DOUBTED
         else:
@@ -198,10 +200,7 @@ class WordRules:
             return None
         for lemma, slot, form in inflections_meant(word.lower(), self._lexicon):
             is_regular = form.startswith(lemma[:-1]) and form.endswith(("ed", "ies", lemma + "s"))
-            if (
-                slot in slots
-                and not is_regular
-                and self._lexicon.counts.get(form, 0) > _RARER * _RARE
-            ):
+            least = _RARER * _RARE if uses else _RARE
+            if slot in slots and not is_regular and self._lexicon.counts.get(form, 0) > least:
                 return form
         return None
