@@ -138,6 +138,8 @@ def test_snapshot_over_clean_prose(feedback):
         ("Peters dog is big.", "Peter's dog is big."),
         ("The pool is shut on Monday's.", "The pool is shut on Mondays."),
         ("It was on Monday's news.", None),
+        ("We play chess on saturdays.", "We play chess on Saturdays."),
+        ("I go skating on sundays.", "I go skating on Sundays."),
         ("We bought six egg's.", "We bought six eggs."),
         ("The children' playground is new.", "The children's playground is new."),
         ("The childrens' ward is upstairs.", "The children's ward is upstairs."),

@@ -35,7 +35,7 @@ def capitals(case: Case) -> Explanation | None:
         reason = "i"
     elif opens_sentence(case.words, case.start):
         reason = "sentence"
-    elif word in DAYS | MONTHS:
+    elif word.removesuffix("s") in DAYS or word in MONTHS:
         reason = "calendar"
     else:
         reason = "name" if word in case.lexicon.names and not fix.isupper() else "other"

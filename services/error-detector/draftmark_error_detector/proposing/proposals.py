@@ -14,7 +14,7 @@ from draftmark_analysis.resources.lexicon import Lexicon, in_case_of
 from draftmark_analysis.resources.ngram_rules import NgramRules
 from draftmark_analysis.text.tokens import ends_sentence, is_address
 from draftmark_error_detector.edits import Edit, applied, difference, opens_sentence, with_capitals
-from draftmark_error_detector.explaining.word_lists import MONTHS, NEVER_SUGGESTED
+from draftmark_error_detector.explaining.word_lists import DAYS, MONTHS, NEVER_SUGGESTED
 from draftmark_error_detector.proposing.homophones import Homophones
 from draftmark_error_detector.proposing.morphology import wrongly_inflected
 from draftmark_error_detector.proposing.speller import Speller, can_be_misspelt
@@ -87,7 +87,8 @@ class Proposer:
                 (found[edit] if recased else about(edit)).editor += option.probability
         asked = {o.place: o.probability for o in review.options if o.tag == edit_tags.SPELL}
         for place, (word, wrong) in enumerate(zip(words, review.wrong.tolist(), strict=False)):
-            trusted = (
+            # A day in lower case is doubted for its capital, not for its letters.
+            trusted = word.lower().removesuffix("s") in DAYS or (
                 wrong < _ASKS_SPELLER
                 and asked.get(place, 0) < _ASKS_SPELLER
                 and word in self._lexicon
