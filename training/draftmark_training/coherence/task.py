@@ -58,15 +58,20 @@ class _Reader:
         self._lexicon = registry.lexicon
         self._matcher = Matcher(registry.folder("points"), registry.lexicon)
 
-    def matches(self, text: str, options: Options) -> Matches | None:
+    def read(self, text: str, options: Options) -> tuple[Matches, list[list[float]]] | None:
+        """The matches, and each point's features of coverage."""
         queries = instructions_of(options, self._lexicon).queries
+        if not queries:
+            return None
         sentences = [sentence.words for sentence in answer_of(segment(text))]
-        return self._matcher(queries, sentences) if queries else None
+        matches = self._matcher(queries, sentences)
+        return matches, coverage_features(matches, sentences)
 
-    def answer_row(self, text: str, options: Options) -> list[float] | None:
-        matches = self.matches(text, options)
+    def answer_row(self, text: str, options: Options, coverage: Pipeline) -> list[float] | None:
+        if not (read := self.read(text, options)):
+            return None
         has_points = bool(instructions_of(options, self._lexicon).points)
-        return answer_features(matches, has_points) if matches else None
+        return answer_features(read[0], coverage.predict_proba(read[1])[:, 1], has_points)
 
 
 def fit_task_models(
@@ -96,11 +101,11 @@ def fit_task_models(
             for text, title in sets["ELLIPSE, model-written titles"][:_MATCHED_A_SET]
         ],
     ]
-    rows, labels = zip(*_answer_examples(reader, tasks, real[1] + real[2]), strict=True)
+    rows, labels = zip(*_answer_examples(reader, coverage, tasks, real[1] + real[2]), strict=True)
     answer = _classifier(class_weight="balanced").fit(rows, labels)
 
     def relevance(text: str, prompt: str) -> float:
-        row = reader.answer_row(text, Options(prompt=prompt))
+        row = reader.answer_row(text, Options(prompt=prompt), coverage)
         answers = answer.predict_proba([row])[0, 1] if row else 1
         return float(answers * topic.predict_proba([topic_row(text, prompt)])[0, 1])
 
@@ -126,9 +131,8 @@ def _fit_coverage(
     reader: _Reader, tasks: Sequence[WrittenTask]
 ) -> tuple[Pipeline, dict[str, float]]:
     def rows(text: str, points: Sequence[str]) -> list[list[float]]:
-        matches = reader.matches(text, Options(points=list(points)))
-        sentences = [sentence.words for sentence in answer_of(segment(text))]
-        return coverage_features(matches, sentences) if matches else []
+        read = reader.read(text, Options(points=list(points)))
+        return read[1] if read else []
 
     made, left_out, also_made, also_left_out, beside_a_gap = [], [], [], [], []
     for task in tasks:
@@ -175,17 +179,20 @@ def _fit_topic(
 
 
 def _answer_examples(
-    reader: _Reader, tasks: Sequence[WrittenTask], essays: Sequence[Prompted]
+    reader: _Reader, coverage: Pipeline, tasks: Sequence[WrittenTask], essays: Sequence[Prompted]
 ) -> Iterator[tuple[list[float], bool]]:
-    """An answer that leaves one point out is still an answer."""
+    """An answer that leaves one point out is still an answer. A near miss that makes one of three
+    or more is still none."""
     cases = [(text, Options(prompt=prompt), True) for text, prompt in essays]
     for task in tasks:
         for points in (list(task.points), []):
             options = Options(prompt=task.prompt, points=points)
             cases += [(task.answer(), options, True), (task.answer(0), options, True)]
             cases.append((task.near_miss, options, False))
+            if points[2:]:
+                cases.append((f"{task.parts[0]} {task.near_miss}", options, False))
     for text, options, answers in cases:
-        if row := reader.answer_row(text, options):
+        if row := reader.answer_row(text, options, coverage):
             yield row, answers
 
 

@@ -57,8 +57,9 @@ class TaskChecker:
         if asked.queries:
             words = [sentence.words for sentence in sentences]
             matches = self._matcher(asked.queries, words)
-            answers = self._answer.probabilities([answer_features(matches, bool(asked.points))])[0]
             probabilities = self._coverage.probabilities(coverage_features(matches, words))
+            row = answer_features(matches, probabilities, bool(asked.points))
+            answers = self._answer.probabilities([row])[0]
             task.points = [
                 judged(text, probability, scores, sentences, self._limits)
                 for text, probability, scores in zip(

@@ -33,7 +33,14 @@ TOPIC_FEATURES = (
     *(f"{name}_by_prompt_size" for name in _SIMILARITIES),
     "sentences",
 )
-ANSWER_FEATURES = ("mean_match", "best_match", "mean_contested", "has_points", "sentences")
+ANSWER_FEATURES = (
+    "mean_match",
+    "best_match",
+    "mean_contested",
+    "share_of_points_made",
+    "has_points",
+    "sentences",
+)
 _BEST_SENTENCES, _NEAREST_ESSAYS = 3, 8
 REFERENCE_SENTENCES = 8
 
@@ -107,11 +114,12 @@ def topic_features(
     return [*similarities, nearness, size, *by_size, _length(len(essay))]
 
 
-def answer_features(matches: Matches, has_points: bool) -> list[float]:
-    """With no points, the one row of `matches` is that of the whole prompt."""
+def answer_features(matches: Matches, made: Vector, has_points: bool) -> list[float]:
+    """`made` is each point's probability. With no points, the one row is the whole prompt's."""
     best, contested = (scores.max(1) for scores in matches)
     sentences = matches.log_odds.shape[1]
-    return [best.mean(), best.max(), contested.mean(), has_points, _length(sentences)]
+    share = float(made.mean()) * has_points
+    return [best.mean(), best.max(), contested.mean(), share, has_points, _length(sentences)]
 
 
 def _length(sentences: int) -> float:
