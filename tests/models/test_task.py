@@ -1,5 +1,7 @@
 import pytest
 
+from samples import essay
+
 PROMPT = (
     "Write an email to your friend Pia about a picnic. Say where it will be, suggest a time and "
     "ask her to bring something. Write 25-45 words."
@@ -56,6 +58,12 @@ def test_a_real_answer_beats_a_near_miss(reply):
     assert real["flags"] == []
 
 
+def test_an_essay_makes_the_points_that_any_essay_task_has(reply):
+    points = ["give your opinion", "give reasons for it", "end with a conclusion"]
+    found = reply(essay("advanced"), points=points)["task"]["points"]
+    assert [point["status"] for point in found] == ["covered"] * 3
+
+
 def test_a_task_needs_a_prompt_or_points_or_a_word_range(reply):
     text = email(PARTS)
     assert reply(text)["task"] is reply(text, prompt=" ")["task"] is None
@@ -69,16 +77,7 @@ def test_a_task_needs_a_prompt_or_points_or_a_word_range(reply):
     assert given["coherence"]["relevance"] is None
 
 
-@pytest.mark.parametrize(
-    "point",
-    [
-        "describe your grandfather",
-        pytest.param(
-            "give the price of the tickets",
-            marks=pytest.mark.xfail(strict=True, reason="It is called unsure."),
-        ),
-    ],
-)
+@pytest.mark.parametrize("point", ["describe your grandfather", "give the price of the tickets"])
 def test_a_missing_point_has_no_evidence(reply, point):
     [found] = reply(email(PARTS), points=[point])["task"]["points"]
     assert found == {"text": point, "status": "missing", "evidence": []}
