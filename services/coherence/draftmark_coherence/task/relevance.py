@@ -114,7 +114,7 @@ def topic_features(
     return [*similarities, nearness, size, *by_size, _length(len(essay))]
 
 
-def answer_features(matches: Matches, made: Vector, has_points: bool) -> list[float]:
+def answer_features(matches: Matches, made: NDArray[np.float64], has_points: bool) -> list[float]:
     """`made` is each point's probability. With no points, the one row is the whole prompt's."""
     best, contested = (scores.max(1) for scores in matches)
     sentences = matches.log_odds.shape[1]
