@@ -311,7 +311,7 @@ def miss(*case):
         "The peoples of the Andes grow many kinds of potato.",
         "She was more cold than hungry.",
         "My aunt grew up in the '70s.",
-        miss("Sorry, can't make it tonight."),
+        "Sorry, can't make it tonight.",
         miss("They didn't train for nothing: they won the cup."),
     ],
 )
@@ -335,12 +335,77 @@ def test_right_english_that_looks_like_an_error_stays(errors, text):
         ("She said that was feeling ill.", "She said that she was feeling ill."),
         miss("I lost a boton from my coat.", "I lost a button from my coat."),
         ("Can you repare my bike?", "Can you repair my bike?"),
-        miss("I am applying for the potition.", "I am applying for the position."),
-        miss("Please write neatlier.", "Please write more neatly."),
+        ("I am applying for the potition.", "I am applying for the position."),
+        ("Please write neatlier.", "Please write more neatly."),
+        ("You must drive carefullier.", "You must drive more carefully."),
+        ("I still don't can swim.", "I still can't swim."),
+        ("I put suger in my tea.", "I put sugar in my tea."),
+        ("He never eat breakfast.", "He never eats breakfast."),
+        ("She doesnt can swim.", "She can't swim."),
+        ("They wasnt at home.", "They weren't at home."),
+        miss("He dont must go there.", "He mustn't go there."),
+        miss("By the way, I need you book.", "By the way, I need your book."),
     ],
 )
 def test_the_fix_is_the_one_that_was_meant(errors, text, fixed):
     assert mended(text, errors(text)) == fixed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Didn't see your message, sorry.",
+        "Will let you know tomorrow.",
+        "Sorry, was in a meeting.",
+        "Looks like rain.",
+        "Sure, sounds great.",
+        miss("Depends on the weather."),
+    ],
+)
+def test_a_message_may_drop_its_subject(feedback, text):
+    reply = feedback(text, include=["errors"])
+    assert (reply["errors"], reply["suspects"]) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "suggestions"),
+    [
+        ("hi teacher sorry i didnt came", "hi", ["Hi"]),
+        ("Please close the windo.", "windo", ["window"]),
+        ("We goed to the zoo.", "goed", ["went"]),
+        ("I don't can swim.", "don't can", ["can't", "cannot"]),
+        ("How many furniture do you have?", "many", ["much"]),
+        ("this is my dog i love him", "dog i", ["dog. I", "dog; I"]),
+        ("teacher i no understand the homework", "no", ["don't", "do not"]),
+    ],
+)
+def test_every_suggestion_is_right(errors, text, word, suggestions):
+    assert {error["text"]: error["suggestions"] for error in errors(text)}[word] == suggestions
+
+
+def test_a_missing_apostrophe_hides_no_other_error(errors):
+    found = errors("I didnt saw you.")
+    assert [(error["suggestions"], error["category"]) for error in found] == [
+        (["didn't"], "apostrophe"),
+        (["see"], "verb_form"),
+    ]
+
+
+def test_a_run_on_keeps_its_object(errors):
+    text = "pls send me the file i need it for tomorrow"
+    assert "need it for" in mended(text, errors(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "quoted"),
+    [
+        ("Can you explain me why the train is late?", "“explain to me”"),
+        ("I have 15 years old.", "“I am 15 years old”"),
+        ("My father is engineer and he work in a bank.", "is an engineer”"),
+    ],
+)
+def test_a_quotation_ends_with_its_phrase(errors, text, quoted):
+    assert quoted in errors(text)[0]["message"]
 
 
 def test_two_apostrophes_apart_are_two_findings(errors):

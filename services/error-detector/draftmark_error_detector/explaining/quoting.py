@@ -17,8 +17,14 @@ def whole_phrase(
     def leans_on_next(place: int, relations: frozenset[str]) -> bool:
         index = parse.node_of(place)
         node = parse.nodes[index]
+        if [one.word.lower() for one in parse.nodes[index : index + 2]] == ["years", "old"]:
+            return True
         is_subject = node.relation == "nsubj" and node.tag == "PRP" and "cop" in relations
         return (node.relation in relations or is_subject) and node.head > index
+
+    def opens_a_clause(place: int) -> bool:
+        node = parse.nodes[parse.node_of(place)]
+        return node.tag[0] == "W" or (node.relation in ("cc", "mark") and node.tag != "TO")
 
     start, end = wanted.start, wanted.stop
     while (
@@ -33,6 +39,7 @@ def whole_phrase(
         and is_quotable(end)
     ):
         end += 1
+    end = next(filter(opens_a_clause, range(fixed.stop + 1, end)), end)
     while end > fixed.stop + 1 and leans_on_next(end - 1, _LEADS_ON):
         end -= 1
     return range(start, end)

@@ -68,11 +68,13 @@ def takes_er(adjective: str, lexicon: Lexicon) -> bool:
 
 
 def wrongly_compared(word: str, lexicon: Lexicon) -> str | None:
-    """The adjective in an invented form such as "famouser" or "gooder"."""
+    """The plain word in an invented form such as "famouser", "gooder" or "neatlier"."""
     ending = re.fullmatch(r"(.{3,})(er|est)", word)
     if not ending or word in lexicon:
         return None
     stem = ending[1]
+    if stem.endswith("li") and _is_made_with_ly(adverb := f"{stem[:-1]}y", lexicon):
+        return adverb
     stems = (stem, stem[:-1]) if stem[-1] == stem[-2] else (stem, f"{stem}e")
     adjectives = (
         one
@@ -83,6 +85,11 @@ def wrongly_compared(word: str, lexicon: Lexicon) -> str | None:
         or (len(one) > 6 and not (lexicon.paradigm(one, "noun") or lexicon.paradigm(one, "verb")))
     )
     return next((one for one in adjectives if lexicon.counts.get(one, 0) > _COMMON), None)
+
+
+def _is_made_with_ly(adverb: str, lexicon: Lexicon) -> bool:
+    adjective = inflect(adverb, "adjective", lexicon)
+    return adjective is not None and len(adjective) > 3 and _adverb(adjective, lexicon) == adverb
 
 
 def _degree(word: str, form: str, lexicon: Lexicon) -> str | None:

@@ -35,6 +35,8 @@ class Rewriter:
             _append(tokens, word.text, word.is_clitic)
         opens = not any(token[0].isalnum() for token in tokens)
         first_new = len(tokens)
+        if new[:2] == ["can", "not"]:
+            new[:2] = ["cannot"]
         for text in new:
             _append(tokens, text, text in ("n't", "'s"))
         for place, word in enumerate(self._words[end:-1], end):
@@ -50,6 +52,8 @@ class Rewriter:
             capital = opens and self._words[start].text[:1].isupper() and place == first_new
             if capital or (place >= first_new and tokens[place - 1] == "." and "." in new):
                 tokens[place] = tokens[place][0].upper() + tokens[place][1:]
+            if tokens[place] == "i" and ";" in new:
+                tokens[place] = "I"
         return tuple(tokens)
 
     def _fill(self, part: str) -> str | None:

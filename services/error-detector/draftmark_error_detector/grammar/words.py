@@ -103,6 +103,8 @@ class Tagger:
             features.add(".takes_er")
         if wrongly_compared(word, self._lexicon):
             features.add(".invented_er" if word.endswith("er") else ".invented_est")
+            if word.endswith("lier"):
+                features.add(".invented_lier")
         elif word not in self._lexicon and "@uncountable" in self._classes.get(word[:-1], ()):
             features.add(".invented_plural")
         elif word[0].isalpha() and word not in self._lexicon and not tag.startswith("NNP"):

@@ -29,6 +29,9 @@ _ASKS_SPELLER = 0.15
 WORTH_TRYING = 0.39
 # Chosen on the dev essays and clean prose: below this, a teacher could not tell what was meant.
 _SURE_RESPELLING = 0.42
+_PLAIN_SLIP, _CLEAR_LEAD = 0.2, 2.5
+_LONG_ENOUGH = 5  # a shorter word is one letter from too many others
+_COMMON = 200  # uses in the background
 
 
 @dataclass
@@ -94,14 +97,16 @@ class Proposer:
                 and word in self._lexicon
             )
             if not trusted and can_be_misspelt(word) and word.lower() not in known:
-                for edit, source, probability in self._respellings(
-                    review, place, asked.get(place, 0)
-                ):
+                respellings = list(self._respellings(review, place, asked.get(place, 0)))
+                for edit, source, probability in respellings:
                     evidence = about(edit)
                     evidence.editor += probability * asked.get(place, 0)
                     evidence.speller, evidence.source = probability, source
                     is_non_word = word not in self._lexicon and word[1:].islower()
-                    evidence.is_sure = is_non_word and probability >= _SURE_RESPELLING
+                    evidence.is_sure = is_non_word and (
+                        probability >= _SURE_RESPELLING
+                        or self._is_plain_slip(word, edit, respellings)
+                    )
         # Slips in one word are looked for once, in the words that the writer typed.
         for place, word, gain in self._homophones.gains(review) if parse else ():
             evidence = about(Edit(place, place + 1, (in_case_of(words[place], word),)))
@@ -115,7 +120,11 @@ class Proposer:
             if match.share > evidence.rule:
                 evidence.rule, evidence.rule_uses = match.share, match.uses
                 evidence.source = "ngram" if evidence.source == "editor" else evidence.source
-        strong = [edit for edit, evidence in found.items() if evidence.strength >= WORTH_TRYING]
+        strong = [
+            edit
+            for edit, evidence in found.items()
+            if evidence.is_sure or evidence.strength >= WORTH_TRYING
+        ]
         for edit in [e for e in strong if found[e].word_rule and "'" in e.words[0]]:
             # The editor misread the word, so it judges the neighbours again in the second pass.
             for other in [o for o in found if o.touches(edit) and not found[o].is_sure]:
@@ -188,6 +197,22 @@ class Proposer:
                 continue
             first, *rest = map(lexicon.usual_case, text.split())
             yield Edit(place, place + 1, (in_case_of(word, first), *rest)), source, probability
+
+    def _is_plain_slip(
+        self, word: str, edit: Edit, respellings: Sequence[tuple[Edit, str, float]]
+    ) -> bool:
+        """One letter from an everyday word that has no close rival: "suger"."""
+        (best, _, probability), *rivals = respellings
+        fix = " ".join(edit.words)
+        return (
+            edit == best
+            and probability >= _PLAIN_SLIP
+            and all(probability >= _CLEAR_LEAD * rival for _, _, rival in rivals)
+            and len(word) >= _LONG_ENOUGH
+            and OSA.distance(word, fix) == 1
+            and not word.startswith(fix)  # more likely a rare word: "skint"
+            and self._lexicon.counts.get(fix, 0) >= _COMMON
+        )
 
     def _is_part_of_word(self, words: Sequence[str], place: int) -> bool:
         """Whether a hyphen joins it to the rest of a word: "co-operate", or at a line end."""

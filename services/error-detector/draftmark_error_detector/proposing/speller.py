@@ -21,6 +21,8 @@ _MOST_OFFERED = 8
 # Of two close candidates, a learner means the one that is this many times commoner.
 _CLOSE, _COMMONER = 0.7, 20
 _RARE = 100  # uses in the background
+# Chosen on the dev essays: of 157 misspellings with rivals, 115 get the word meant and not 109.
+_EVERYDAY, _TILT = 1000, 0.2
 _DISTANCES = 5  # the first features, of which less is better
 _COLUMNS = (
     *SpellingFeatures._fields,
@@ -113,9 +115,21 @@ class Speller:
             merged[self._lexicon.neutral(text)] = best._replace(
                 probability=best.probability + float(shares[index])
             )
-        likely = (one for one in merged.values() if one.probability >= _MIN_PROBABILITY)
-        ranked = sorted(likely, key=lambda respelling: -respelling.probability)
+        likely = [one for one in merged.values() if one.probability >= _MIN_PROBABILITY]
+        ranked = sorted(self._favouring_everyday_words(likely), key=lambda one: -one.probability)
         return ranked[1:] if len(ranked) > 1 and self._is_too_rare(*ranked[:2]) else ranked
+
+    def _favouring_everyday_words(self, rivals: Sequence[Respelling]) -> list[Respelling]:
+        """The same total probability, shared out anew."""
+        weights = [
+            one.probability * min(_EVERYDAY, self._lexicon.counts.get(one.text, _RARE)) ** _TILT
+            for one in rivals
+        ]
+        total = sum(one.probability for one in rivals)
+        return [
+            one._replace(probability=total * weight / sum(weights))
+            for one, weight in zip(rivals, weights, strict=True)
+        ]
 
     def _is_too_rare(self, best: Respelling, rival: Respelling) -> bool:
         uses, rivals_uses = (self._lexicon.counts.get(one.text, 0) for one in (best, rival))

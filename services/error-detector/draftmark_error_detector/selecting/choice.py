@@ -7,12 +7,13 @@ from typing import NamedTuple
 from draftmark_analysis.encoders.reader import Parse
 from draftmark_analysis.resources.lexicon import Lexicon, in_case_of
 from draftmark_error_detector.edits import Edit
-from draftmark_error_detector.explaining.case import Case, Explanation
+from draftmark_error_detector.explaining.case import Case, Explanation, because
 from draftmark_error_detector.explaining.explain import explain
 from draftmark_error_detector.explaining.word_lists import COLLECTIVE_NOUNS, UNCOUNTABLE
 from draftmark_error_detector.proposing.candidates import Candidate
 from draftmark_error_detector.proposing.corrector import Corrections
 from draftmark_error_detector.proposing.sounds import article_before
+from draftmark_error_detector.selecting.alternatives import interchangeable
 from draftmark_error_detector.selecting.misreadings import is_misreading
 from draftmark_error_detector.selecting.rule_features import precision_of
 from draftmark_error_detector.selecting.wholeness import broken_by, leaves_a_fragment
@@ -83,7 +84,8 @@ def choose(
             why, one.edit, words
         )
         if confidence >= least_confidence and not is_optional and one.edit not in guesses:
-            offered.append(Choice(one.edit, one.alternatives, why, confidence, one.source))
+            alternatives = interchangeable(one.edit, one.alternatives)
+            offered.append(Choice(one.edit, alternatives, why, confidence, one.source))
     offered.sort(key=lambda choice: -choice.confidence - _RULES_LEAD * (choice.source == "grammar"))
 
     def misreads(choice: Choice, chosen: Sequence[Choice]) -> bool:
@@ -107,10 +109,27 @@ def choose(
                 else evidence.speller
             )
             why = explain(fallback.edit, words, others, corrections.parse, lexicon)
-            choice = Choice(fallback.edit, fallback.alternatives, why, confidence, fallback.source)
+            choice = Choice(fallback.edit, (), why, confidence, fallback.source)
             if not misreads(choice, chosen):
                 chosen.append(choice)
     return chosen + list(_articles_to_match(words, chosen))
+
+
+def with_apostrophes(
+    chosen: Sequence[Choice], apostrophes: Sequence[Edit], confidence: float
+) -> list[Choice]:
+    """`chosen` was made with the apostrophes already in, so it may include some of them."""
+    result = list(chosen)
+    for apostrophe in apostrophes:
+        edit = apostrophe
+        if over := next((choice for choice in result if edit.clashes(choice.edit)), None):
+            if over.why.category != "capitalisation" or len(over.edit.words) > 1:
+                continue
+            result.remove(over)
+            edit = over.edit
+        why = because("apostrophe", "apostrophe.short_form", fix=edit.words[0])
+        result.append(Choice(edit, (), why, confidence, "word_rule"))
+    return result
 
 
 def _is_a_guess(candidate: Candidate, words: Sequence[str], lexicon: Lexicon) -> bool:

@@ -7,11 +7,18 @@ from draftmark_analysis.model_folder import ModelFolder
 from draftmark_analysis.predictor import Predictor
 from draftmark_analysis.registry import ModelRegistry
 from draftmark_analysis.sentence_cache import SentenceCache, Words
+from draftmark_error_detector.edits import Edit, applied
 from draftmark_error_detector.proposing.corrector import Corrections, Corrector
 from draftmark_error_detector.proposing.recent_words import RECENT_WORDS
-from draftmark_error_detector.selecting.choice import Choice, Confidences, choose
+from draftmark_error_detector.proposing.short_forms import missing_apostrophes
+from draftmark_error_detector.selecting.choice import Choice, Confidences, choose, with_apostrophes
+from draftmark_error_detector.selecting.dropped_subjects import drops_its_subject
 from draftmark_error_detector.selecting.feature_scaling import log_scaled
-from draftmark_error_detector.selecting.rule_features import MATCH_FEATURES, match_features
+from draftmark_error_detector.selecting.rule_features import (
+    MATCH_FEATURES,
+    match_features,
+    precision_of,
+)
 from draftmark_error_detector.selecting.selection import SELECTOR_FEATURES
 from draftmark_error_detector.selecting.suspicion import SUSPICION_FEATURES, suspicion_features
 from draftmark_error_detector.selecting.tense_in_context import Setting, Tenses, tenses_of
@@ -62,9 +69,17 @@ class Judge:
         return [verdicts[words] for words in sentences]
 
     def _judge(self, sentences: Sequence[Words], known: Sequence[frozenset[str]]) -> list[Verdict]:
-        return list(map(self._verdict, self._corrector(sentences, known), known))
+        apostrophes = list(map(missing_apostrophes, sentences, known))
+        corrections = self._corrector(list(map(applied, sentences, apostrophes)), known)
+        return list(map(self._verdict, sentences, apostrophes, corrections, known))
 
-    def _verdict(self, corrections: Corrections, known: frozenset[str]) -> Verdict:
+    def _verdict(
+        self,
+        typed: Words,
+        apostrophes: Sequence[Edit],
+        corrections: Corrections,
+        known: frozenset[str],
+    ) -> Verdict:
         words = corrections.passes.first.words
         confidences = Confidences(
             _probabilities(self._selector, corrections.features),
@@ -72,6 +87,9 @@ class Judge:
         )
         chosen = choose(
             corrections, confidences, self._least_confidence, self._rule_precision, self._lexicon
+        )
+        chosen = with_apostrophes(
+            chosen, apostrophes, precision_of("contraction", self._rule_precision)
         )
         rows = suspicion_features(
             corrections, confidences.candidates, [choice.edit for choice in chosen]
@@ -82,6 +100,8 @@ class Judge:
             for place, confidence in zip(rows, probabilities, strict=True)
             if confidence >= self._least_suspicion
             and not self._corrector.proposer.is_protected(words, place, known)
+            and not drops_its_subject(words, place, corrections.parse)
         ]
         tenses = tenses_of(words, corrections.parse, chosen, self._lexicon)
-        return Verdict(words, chosen, tenses, suspects)
+        as_typed = (edit._replace(words=typed[edit.start : edit.end]) for edit in apostrophes)
+        return Verdict(applied(words, as_typed), chosen, tenses, suspects)

@@ -4,8 +4,10 @@ import re
 
 from rapidfuzz.distance import OSA
 
+from draftmark_analysis.text.tokens import ends_sentence
 from draftmark_error_detector.explaining import word_lists as lists
 from draftmark_error_detector.explaining.case import Case, Explanation
+from draftmark_error_detector.selecting.dropped_subjects import drops_its_subject
 
 # "Will" stands after "if" for a result, a polite request or a habit that annoys.
 _RIGHT_WILL = re.compile(
@@ -21,6 +23,7 @@ _SEARCHED = lists.words(
 )
 _DEFINITE = lists.POSSESSIVES | {"the", "every", "each", "all"}
 _PLURALS_WITH_NO_S = ("people", "children", "women", "police")
+_NEGATIVE_DO = ("don't", "doesn't", "didn't")
 _LINKING_VERBS = frozenset({"become", "seem"})
 _TIME_LINKS = re.compile(r"\b(?:until|till|by the time|as soon as)(?: \S+){1,3}$")
 _AHEAD = re.compile(r"\b(?:will|won't|\w+'ll|can't wait|cannot wait)\b")
@@ -41,6 +44,10 @@ def is_misreading(why: Explanation, case: Case) -> bool:
             _strands_a_verb,
             _gives_a_plural_an_article,
             _describes_a_linking_verb,
+            _fills_in_a_dropped_subject,
+            _loses_a_modal,
+            _knows_a_verb,
+            _takes_a_run_on_for_a_relative,
         )
     )
 
@@ -129,6 +136,30 @@ def _gives_a_plural_an_article(why: Explanation, case: Case) -> bool:
         return False
     noun = case.noun_ahead()
     return noun is not None and noun.tag == "NNS" and case.after not in lists.QUANTITIES
+
+
+def _fills_in_a_dropped_subject(why: Explanation, case: Case) -> bool:
+    adds_subject = not case.old and case.now in ("i", "we", "it")
+    fills = adds_subject or (case.was, case.now) == ("will", "we'll")
+    return fills and drops_its_subject(case.words, case.start, case.parse)
+
+
+def _loses_a_modal(why: Explanation, case: Case) -> bool:
+    """In "I don't can swim" it is "do" that must go."""
+    return case.was in lists.MODALS and not case.new and case.before in _NEGATIVE_DO
+
+
+def _knows_a_verb(why: Explanation, case: Case) -> bool:
+    """Before a verb, "no" stands for "don't"."""
+    is_verb = case.node(case.end).word_class == "VERB" and "base" in case.slots(case.after)
+    return (case.was, case.now) == ("no", "know") and is_verb
+
+
+def _takes_a_run_on_for_a_relative(why: Explanation, case: Case) -> bool:
+    """With no stops, "send me the file I need it" is two sentences."""
+    if why.message_id != "pronoun.repeated" or ends_sentence(case.words[-1]):
+        return False
+    return {"that", "which", "who", "what"}.isdisjoint(case.words[: case.start])
 
 
 def _describes_a_linking_verb(why: Explanation, case: Case) -> bool:

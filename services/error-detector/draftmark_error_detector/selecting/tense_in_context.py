@@ -62,6 +62,8 @@ def times_around(times: Sequence[Time], paragraphs: Sequence[int]) -> Iterator[S
         )
         if before and (after in (None, before) or before == "past"):
             yield before
+        elif len(times) == 1 and times[0] == "not past":
+            yield "not past"
         elif len(times) > 1 and "past" not in times[max(0, at - _SENTENCES_BACK) : at + 2]:
             yield "no past"
         else:

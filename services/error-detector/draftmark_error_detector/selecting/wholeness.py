@@ -36,6 +36,7 @@ _BROKEN = re.compile(
             r"(?:have|has|had) (?:be|became|began|came|went|took|gave|saw|wrote|did|ate)",
             r"to \w+ - (?:up|out|off)",
             rf"(?:these|those|many|few|several|an?) (?:{_UNCOUNTABLE}) (?:are|were|have|[.,])",
+            rf"(?:these|those) (?:{_UNCOUNTABLE}) (?:is|was|has)",
             rf"(?:these|those|many|several) (?:{_UNCOUNTABLE}) (?:about|for|from|in|on|to|and)",
             r"an other|times ago",
             r"how to \w{3,}ing",
