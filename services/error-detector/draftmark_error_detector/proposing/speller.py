@@ -120,14 +120,16 @@ class Speller:
         return ranked[1:] if len(ranked) > 1 and self._is_too_rare(*ranked[:2]) else ranked
 
     def _favouring_everyday_words(self, rivals: Sequence[Respelling]) -> list[Respelling]:
-        """The same total probability, shared out anew."""
+        """The probabilities are shared out anew only if that changes the winner."""
         weights = [
             one.probability * min(_EVERYDAY, self._lexicon.counts.get(one.text, _RARE)) ** _TILT
             for one in rivals
         ]
-        total = sum(one.probability for one in rivals)
+        shares = [one.probability for one in rivals]
+        if not rivals or np.argmax(weights) == np.argmax(shares):
+            return list(rivals)
         return [
-            one._replace(probability=total * weight / sum(weights))
+            one._replace(probability=sum(shares) * weight / sum(weights))
             for one, weight in zip(rivals, weights, strict=True)
         ]
 

@@ -66,7 +66,7 @@ def choose(
         for (_, edit, alternatives, why), confidence in zip(
             corrections.matches, confidences.matches, strict=True
         )
-        if confidence >= least_confidence
+        if (confidence >= least_confidence or _mends_an_invented_form(why))
         and edit not in extended
         and not _is_subjunctive(why, edit, words)
     ]
@@ -141,6 +141,11 @@ def _is_a_guess(candidate: Candidate, words: Sequence[str], lexicon: Lexicon) ->
     only_doubles = _DOUBLE.sub(r"\1", typed) == _DOUBLE.sub(r"\1", fix)
     is_rare = lexicon.counts.get(fix, _RARE) < _RARE and not only_doubles
     return candidate.left_inside >= _STILL_DOUBTED or (is_rare and evidence.speller < _VERY_UNSURE)
+
+
+def _mends_an_invented_form(why: Explanation) -> bool:
+    """ "Neatlier" is no word, so it keeps its correction as a misspelling does."""
+    return why.message_id == "grammar.invented_comparative" and why.args["word"].endswith("lier")
 
 
 def _is_subjunctive(why: Explanation, edit: Edit, words: Sequence[str]) -> bool:

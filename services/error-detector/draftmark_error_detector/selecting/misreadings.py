@@ -23,6 +23,11 @@ _SEARCHED = lists.words(
 )
 _DEFINITE = lists.POSSESSIVES | {"the", "every", "each", "all"}
 _PLURALS_WITH_NO_S = ("people", "children", "women", "police")
+# Two nouns that name one thing.
+_DISHES = (
+    "fish and chips", "bread and butter", "bacon and eggs", "macaroni and cheese",
+    "rice and beans", "bed and breakfast", "rock and roll", "hide and seek",
+)  # fmt: skip
 _NEGATIVE_DO = ("don't", "doesn't", "didn't")
 _LINKING_VERBS = frozenset({"become", "seem"})
 _TIME_LINKS = re.compile(r"\b(?:until|till|by the time|as soon as)(?: \S+){1,3}$")
@@ -46,6 +51,8 @@ def is_misreading(why: Explanation, case: Case) -> bool:
             _describes_a_linking_verb,
             _fills_in_a_dropped_subject,
             _loses_a_modal,
+            _takes_most_for_a_superlative,
+            _splits_a_dish,
             _knows_a_verb,
             _takes_a_run_on_for_a_relative,
         )
@@ -147,6 +154,18 @@ def _fills_in_a_dropped_subject(why: Explanation, case: Case) -> bool:
 def _loses_a_modal(why: Explanation, case: Case) -> bool:
     """In "I don't can swim" it is "do" that must go."""
     return case.was in lists.MODALS and not case.new and case.before in _NEGATIVE_DO
+
+
+def _takes_most_for_a_superlative(why: Explanation, case: Case) -> bool:
+    """In "a most unusual day", with no group to be the most in, it means "very"."""
+    if (case.was, case.now, case.after) != ("a", "the", "most"):
+        return False
+    return case.lemma(case.before) == "be" and case.lower(case.end + 3) in (".", "!")
+
+
+def _splits_a_dish(why: Explanation, case: Case) -> bool:
+    subject = " ".join(case.words[max(0, case.start - 3) : case.start]).lower()
+    return why.category == "verb_agreement" and case.was in ("is", "was") and subject in _DISHES
 
 
 def _knows_a_verb(why: Explanation, case: Case) -> bool:

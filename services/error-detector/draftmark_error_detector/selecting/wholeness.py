@@ -21,6 +21,7 @@ _BROKEN = re.compile(
             r"(?!(?:had|that|very|it|you|her|do) )(?P<twice>\S+) (?P=twice)",
             rf"(?P<helper>{_HELPER}) (?:i|you|he|she|it|we|they|there) (?P=helper)",
             r"(?P<adverb>always|never|often|also|usually|really) \w+ (?P=adverb)",
+            r"(?P<person>i|we|they) and (?P=person)",
             r"(?:too|so) very|very too|more (?:better|worse|bigger|easier)",
             r"(?:an?|the|my|your|our|their) (?:an?|the|my|your|his|our|their)",
             r"(?!(?:am|is|are|was|were|and) )\w+ (?:i|he|she|we|they) to",
