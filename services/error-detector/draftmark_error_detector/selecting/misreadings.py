@@ -28,6 +28,7 @@ _DISHES = (
     "fish and chips", "bread and butter", "bacon and eggs", "macaroni and cheese",
     "rice and beans", "bed and breakfast", "rock and roll", "hide and seek",
 )  # fmt: skip
+_STUDIES = lists.words("ba course degree diploma exam examination ma mba module msc phd quiz test")
 _NEGATIVE_DO = ("don't", "doesn't", "didn't")
 _LINKING_VERBS = frozenset({"become", "seem"})
 _TIME_LINKS = re.compile(r"\b(?:until|till|by the time|as soon as)(?: \S+){1,3}$")
@@ -40,6 +41,7 @@ def is_misreading(why: Explanation, case: Case) -> bool:
         for check in (
             _drops_a_right_will,
             _searches_a_place,
+            _does_a_course,
             _counts_peoples,
             _compares_two_qualities,
             _shortens_a_decade,
@@ -71,6 +73,16 @@ def _searches_a_place(why: Explanation, case: Case) -> bool:
         return False
     ahead = (case.lexicon.lemma(word, "noun") for word in case.words[case.end : case.end + 3])
     return case.after in _DEFINITE and not _SEARCHED.isdisjoint(ahead)
+
+
+def _does_a_course(why: Explanation, case: Case) -> bool:
+    """One does a course or an exam as rightly as one takes it."""
+    if not case.old or not case.new:
+        return False
+    if (case.lemma(case.old[0]), case.lemma(case.new[0])) != ("do", "take"):
+        return False
+    ahead = case.words[case.start + 1 : case.start + 5]
+    return not _STUDIES.isdisjoint(case.lexicon.lemma(word.lower(), "noun") for word in ahead)
 
 
 def _counts_peoples(why: Explanation, case: Case) -> bool:
