@@ -11,7 +11,7 @@ _UNSURE = re.compile(r"herb|histor|homage|hotel|unid|x|[^a-z]|[^aeiouy]*$|.*\d")
 # Eight, eighty and so on; eleven and eighteen, alone or before "thousand" or "hundred".
 _VOWEL_NUMBER = re.compile(r"8|1[18](?:00|(?:,?\d{3})*)(?!\d)")
 _YEAR = re.compile(r"1[18]\d\d(?!\d)")
-_LETTERS = re.compile(r"[A-Z]+(?:\d|s?$)")
+_LETTERS = re.compile(r"[A-Z]+(?:\d|s?$)|[BM](?:Sc|Phil|Eng|Ed|Res)$")
 _VOWEL_NAMES = "AEFHILMNORSX"
 # NASA, SIM and STEM may be read as words.
 _READ_AS_A_WORD = re.compile(r"[FHLMNRSX][AEIOUY][A-Z]|(?:S[CHKLMNPTW]|F[LR])[AEIOUY]|SQL|ON[CE]")
