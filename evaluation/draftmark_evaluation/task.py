@@ -20,7 +20,10 @@ _TRIES = 3
 
 def evaluate(workspace: Workspace) -> None:
     assessor = CoherenceAssessor(DiskCachedRegistry(workspace, "reader"))
-    print_tasks(assessor, read_point_tasks(workspace.split), workspace.split)
+    tasks = read_point_tasks(workspace.split)
+    print_tasks(assessor, tasks, workspace.split)
+    plain = [task.plainly() for task in tasks if task.plain_parts]
+    print_tasks(assessor, plain, f"{workspace.split}, answered in the points' own words")
     print_notes(assessor, read_note_cases(), "Notes on model-written texts")
     print_notes(assessor, read_note_cases(held_out=True), "Notes on held-out model-written texts")
     print_notes(assessor, read_swapped_linkers(), "Linkers swapped in model-written pairs")

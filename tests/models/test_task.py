@@ -58,6 +58,19 @@ def test_a_real_answer_beats_a_near_miss(reply):
     assert real["flags"] == []
 
 
+@pytest.mark.parametrize(
+    ("point", "text"),
+    [
+        ("Say where your sister works", "Dear Sam, my sister work in a bakery near the station."),
+        ("Say where your father works", "My father works in a hospital."),
+        ("Say what your brother studies", "My brother studies law."),
+    ],
+)
+def test_an_answer_in_the_points_own_words_covers_it(reply, point, text):
+    points = reply(f"{text} Please visit us soon.", points=[point, "invite your friend"])
+    assert points["task"]["points"][0]["status"] == "covered"
+
+
 def test_an_essay_makes_the_points_that_any_essay_task_has(reply):
     points = ["give your opinion", "give reasons for it", "end with a conclusion"]
     found = reply(essay("advanced"), points=points)["task"]["points"]

@@ -78,6 +78,7 @@ def fit_task_models(
     workspace: Workspace, registry: ModelRegistry, profiled: Profiler, rng: random.Random
 ) -> TaskModels:
     reader, tasks = _Reader(registry), read_point_tasks("dev")
+    tasks[::3] = [task.plainly() for task in tasks[::3]]
     coverage, limits = _fit_coverage(reader, tasks + read_calibration_tasks())
     sets = {
         kind: rng.sample(pairs, min(len(pairs), _TEXTS_A_SET))

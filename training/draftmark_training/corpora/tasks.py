@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from draftmark_training.corpora.learners import Split
@@ -26,6 +26,10 @@ class WrittenTask:
     closing: str
     near_miss: str  # it shares words with the task, and does not answer it
     decoys: Sequence[str] = ()  # each echoes the point in the same place, and does not cover it
+    plain_parts: Sequence[str] = ()  # like `parts`, but in the point's own words
+
+    def plainly(self) -> "WrittenTask":
+        return replace(self, parts=self.plain_parts or self.parts)
 
     def answer(self, without: int | None = None) -> str:
         """The whole answer, or one that leaves a point out."""

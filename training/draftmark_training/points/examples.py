@@ -12,6 +12,10 @@ from draftmark_training.corpora.tasks import NO_POINT, WrittenTask
 
 _NEGATIVES = 4
 _RUN_ON_SHARE, _WHOLE_PROMPT_SHARE, _REWORDED_SHARE = 0.2, 0.2, 0.4
+# Most learners reuse a point's words. Without such parts, the decoys would teach that an echo of
+# the point never covers it.
+_PLAIN_SHARE = 0.45
+_GREETED_SHARE = 0.15
 _SAYS = ("say", "tell him", "tell her", "explain", "mention", "write", "tell us", "")
 
 
@@ -24,15 +28,19 @@ class Example(NamedTuple):
 
 
 def from_task(task: WrittenTask, rng: random.Random) -> Example:
+    pairs = zip(task.parts, task.plainly().parts, strict=True)
+    parts = [plain if rng.random() < _PLAIN_SHARE else part for part, plain in pairs]
+    if task.opening.endswith(",") and rng.random() < _GREETED_SHARE:
+        parts[0] = f"{task.opening} {parts[0]}"
     near_miss = sentences_of(task.near_miss)
     negatives = sentences_of(task.opening) + sentences_of(task.closing)
     frame = len(negatives)
     negatives += sentences_of(rng.choice(task.decoys))
     negatives += rng.sample(near_miss, min(2, len(near_miss)))
     if rng.random() >= _WHOLE_PROMPT_SHARE:
-        return _example(task.points, task.parts, negatives, rng)
+        return _example(task.points, parts, negatives, rng)
     # An opening makes no point, but it does answer the prompt.
-    points, sentences, _ = _example(task.points, task.parts, negatives[frame:], rng)
+    points, sentences, _ = _example(task.points, parts, negatives[frame:], rng)
     marked = [(words, made | {len(points)} if made else made) for words, made in sentences]
     return Example([*points, words_of(task.prompt)[:WINDOW]], marked, has_prompt=True)
 
