@@ -15,9 +15,6 @@ NEAR_MISS = (
     "A picnic is a meal that friends eat outside. In the past, rich people had a lot of time, and "
     "servants would bring something like forty dishes. The word comes from French."
 )
-QUESTIONS_LOOK_ALIKE = pytest.mark.xfail(
-    strict=True, reason="One question to the reader is taken for another."
-)
 
 
 def email(parts):
@@ -39,7 +36,7 @@ def test_each_point_is_covered_by_its_sentence(reply):
     assert task["register"] == "informal"
 
 
-@pytest.mark.parametrize("place", [0, 1, pytest.param(2, marks=QUESTIONS_LOOK_ALIKE)])
+@pytest.mark.parametrize("place", [0, 1, 2])
 def test_a_point_that_is_left_out_is_not_covered(reply, place):
     points = reply(email(PARTS[:place] + PARTS[place + 1 :]), prompt=PROMPT)["task"]["points"]
     assert [point["status"] == "covered" for point in points] == [n != place for n in range(3)]
