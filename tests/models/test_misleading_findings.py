@@ -1,0 +1,175 @@
+"""Findings that would mislead: changes to right English, wrong fixes and false reasons."""
+
+import pytest
+
+from samples import mended
+
+
+@pytest.fixture(scope="module")
+def errors(feedback):
+    return lambda text, **options: feedback(text, include=["errors"], **options)["errors"]
+
+
+def miss(*case):
+    return pytest.param(*case, marks=pytest.mark.xfail(strict=True))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "If it will help, I can bring a ladder.",
+        "If it will make you happy, we can stay.",
+        "If you will just wait here, I'll fetch the manager.",
+        "I have to do an exam tomorrow.",
+        "She was doing her driving test.",
+        "They felled three oaks last winter.",
+        "Volunteers spent the night searching the forest.",
+        "The peoples of the Andes grow many kinds of potato.",
+        "She was more cold than hungry.",
+        "My aunt grew up in the '70s.",
+        "Sorry, can't make it tonight.",
+        "It was a most unusual day.",
+        "Fish and chips is my favourite.",
+        miss("We went to the school to meet the head."),
+        miss("They didn't train for nothing: they won the cup."),
+    ],
+)
+def test_right_english_that_looks_like_an_error_stays(errors, text):
+    assert mended(text, errors(text)) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "fixed"),
+    [
+        ("If it will snow, we will stay in.", "If it snows, we will stay in."),
+        ("Today is more cold than usual.", "Today is colder than usual."),
+        ("She falled off her bike.", "She fell off her bike."),
+        ("I am searching my keys.", "I am searching for my keys."),
+        ("The river freezed last night.", "The river froze last night."),
+        ("He pulled a mussle in his leg.", "He pulled a muscle in his leg."),
+        ("I forgot the spon.", "I forgot the spoon."),
+        ("If I had time, I would to learn Greek.", "If I had time, I would learn Greek."),
+        ("We need a other chair.", "We need another chair."),
+        ("Im going there three times for week.", "I'm going there three times a week."),
+        ("She said that was feeling ill.", "She said that she was feeling ill."),
+        miss("I lost a boton from my coat.", "I lost a button from my coat."),
+        ("Can you repare my bike?", "Can you repair my bike?"),
+        ("I am applying for the potition.", "I am applying for the position."),
+        ("Please write neatlier.", "Please write more neatly."),
+        ("You must drive carefullier.", "You must drive more carefully."),
+        ("I still don't can swim.", "I still can't swim."),
+        miss("Please press the red boton", "Please press the red button."),
+        miss("My raquet is new.", "My racquet is new."),
+        ("He wants to do a MSc next year.", "He wants to do an MSc next year."),
+        ("I put suger in my tea.", "I put sugar in my tea."),
+        ("He never eat breakfast.", "He never eats breakfast."),
+        ("She doesnt can swim.", "She can't swim."),
+        ("They wasnt at home.", "They weren't at home."),
+        miss("He dont must go there.", "He mustn't go there."),
+        miss("By the way, I need you book.", "By the way, I need your book."),
+    ],
+)
+def test_the_fix_is_the_one_that_was_meant(errors, text, fixed):
+    assert mended(text, errors(text)) == fixed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Didn't see your message, sorry.",
+        "Will let you know tomorrow.",
+        "Sorry, was in a meeting.",
+        "Looks like rain.",
+        "Sure, sounds great.",
+        miss("Depends on the weather."),
+    ],
+)
+def test_a_message_may_drop_its_subject(feedback, text):
+    reply = feedback(text, include=["errors"])
+    assert (reply["errors"], reply["suspects"]) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "suggestions"),
+    [
+        ("hi teacher sorry i didnt came", "hi", ["Hi"]),
+        ("Please close the windo.", "windo", ["window"]),
+        ("We goed to the zoo.", "goed", ["went"]),
+        ("I don't can swim.", "don't can", ["can't", "cannot"]),
+        ("How many furniture do you have?", "many", ["much"]),
+        ("this is my dog i love him", "dog i", ["dog. I", "dog; I"]),
+        miss("teacher i no understand the homework", "no", ["don't", "do not"]),
+    ],
+)
+def test_every_suggestion_is_right(errors, text, word, suggestions):
+    assert {error["text"]: error["suggestions"] for error in errors(text)}[word] == suggestions
+
+
+def test_a_missing_apostrophe_hides_no_other_error(errors):
+    found = errors("I didnt saw you.")
+    assert [(error["suggestions"], error["category"]) for error in found] == [
+        (["didn't"], "apostrophe"),
+        (["see"], "verb_form"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong"),
+    [
+        ("pls send me the file i need it for tomorrow", "need for"),
+        ("teacher i no understand the homework can you explain me", "know"),
+        ("Me and him goes to the gym.", "I and I"),
+        ("He lost his job and now he is skint.", "skin."),
+    ],
+)
+def test_a_fix_that_would_mislead_is_not_shown(errors, text, wrong):
+    assert wrong not in mended(text, errors(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "quoted"),
+    [
+        ("Can you explain me why the train is late?", "“explain to me”"),
+        ("I have 15 years old.", "“I am 15 years old”"),
+        ("My father is engineer and he work in a bank.", "is an engineer”"),
+    ],
+)
+def test_a_quotation_ends_with_its_phrase(errors, text, quoted):
+    assert quoted in errors(text)[0]["message"]
+
+
+def test_two_apostrophes_apart_are_two_findings(errors):
+    found = errors("Its raining so we cant play.")
+    assert [error["suggestions"][0] for error in found] == ["It's", "can't"]
+
+
+def test_an_unsure_respelling_to_a_rare_word_is_only_a_suspect(feedback):
+    reply = feedback("I lost a boton from my coat.", include=["errors"])
+    assert reply["errors"] == []
+    assert [suspect["text"] for suspect in reply["suspects"]] == ["boton"]
+
+
+@pytest.mark.parametrize(
+    ("text", "lesson"),
+    [
+        ("I went out for to buy milk.", "infinitive-of-purpose"),
+        ("It is a chance for to meet people.", None),
+        ("I am happy for to help you.", None),
+    ],
+)
+def test_only_a_purpose_is_explained_as_one(errors, text, lesson):
+    (found,) = errors(text)
+    assert (mended(text, [found]), found["lesson"]) == (text.replace("for to", "to"), lesson)
+
+
+@pytest.mark.parametrize(
+    ("text", "quoted"),
+    [
+        ("I like very much this town.", "put “very much” after"),
+        ("Last week I have visited Rome.", "such as “Last week”"),
+        ("Call me as soon as you will arrive.", "“as soon as”"),
+    ],
+)
+def test_a_rule_quotes_a_whole_adverbial(errors, text, quoted):
+    (found,) = errors(text)
+    assert quoted in found["message"]
