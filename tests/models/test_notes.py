@@ -235,3 +235,15 @@ def test_only_a_few_notes_are_given_in_the_order_of_the_text(notes):
     found = notes(None, f"{chat}\n\nCheers", FORMAL)
     assert len(found) == 6
     assert [note.start for note in found] == sorted(note.start for note in found)
+
+
+@pytest.mark.parametrize(
+    ("opening", "count"), [("We had a good morning.", "5"), ("Good morning, everyone.", "4")]
+)
+def test_only_a_greeting_is_left_out_of_a_repetition(feedback, opening, count):
+    text = (
+        f"{opening} The bus was good. Our guide told us a good story. Then we had a good lunch "
+        "and took some good photos."
+    )
+    notes = feedback(text, include=["coherence"])["notes"]
+    assert [note["args"]["count"] for note in notes if note["kind"] == "repetition"] == [count]

@@ -68,6 +68,18 @@ def test_an_answer_in_the_points_own_words_covers_it(reply, point, text):
     assert points["task"]["points"][0]["status"] == "covered"
 
 
+@pytest.mark.xfail(strict=True, reason="Nothing in the account says that it explains the noise.")
+def test_a_beginners_account_explains_what_happened(reply):
+    task = reply(
+        "hello mister im sory for noise yesterday. my brother have birthday and we listen music "
+        "very loud. many people is come to my house and dance. i can wash you car in sunday if you "
+        "want",
+        prompt="Write to your neighbour. Apologise for the noise last night, explain what happened "
+        "and offer to do something in return.",
+    )["task"]
+    assert task["points"][1]["status"] != "missing"
+
+
 def test_an_essay_makes_the_points_that_any_essay_task_has(reply):
     points = ["give your opinion", "give reasons for it", "end with a conclusion"]
     found = reply(essay("advanced"), points=points)["task"]["points"]

@@ -53,6 +53,11 @@ _TOPIC_SHARE = 0.6
 _WORD_LENGTHS = (3.7, 4.0, 4.3, 4.7)
 
 
+def _is_in_a_fixed_phrase(before: str, word: str, after: str) -> bool:
+    """To have "a good morning" is no greeting."""
+    return after in _FIXED_AFTER.get(word, ()) and (before, word) != ("a", "good")
+
+
 class _Use(NamedTuple):
     tokens: Sequence[Token]
     place: int  # in words from the start
@@ -107,7 +112,7 @@ class RepetitionNotes:
                 if not (
                     topic & {word, node.word.lower()}
                     or token in draft.quoted
-                    or after in _FIXED_AFTER.get(word, ())
+                    or _is_in_a_fixed_phrase(words[node.token], word, after)
                     or (node.token and node.word.istitle())
                 ):
                     is_a_lot = (words[node.token], word) == ("a", "lot")
