@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from draftmark_analysis.encoders.reader import Parse
+from draftmark_analysis.encoders.reader import Node, Parse
 
 _IN_NOUN_PHRASE = frozenset({"det", "det:predet", "amod", "compound", "nummod", "nmod:poss"})
 _LEADS_ON = _IN_NOUN_PHRASE | {"case", "mark", "cc", "advmod", "aux", "aux:pass", "cop"}
+_OBJECTS = frozenset({"me", "him", "us", "them"})
 _MOST_ADDED = 3
 
 
@@ -13,6 +14,9 @@ def whole_phrase(
     parse: Parse, wanted: range, fixed: range, is_quotable: Callable[[int], bool]
 ) -> range:
     """`wanted`, with each end moved to the edge of a phrase. It always holds `fixed`."""
+
+    def node_at(place: int) -> Node:
+        return parse.nodes[parse.node_of(place)]
 
     def leans_on_next(place: int, relations: frozenset[str]) -> bool:
         index = parse.node_of(place)
@@ -23,7 +27,7 @@ def whole_phrase(
         return (node.relation in relations or is_subject) and node.head > index
 
     def opens_a_clause(place: int) -> bool:
-        node = parse.nodes[parse.node_of(place)]
+        node = node_at(place)
         return node.tag[0] == "W" or (node.relation in ("cc", "mark") and node.tag != "TO")
 
     start, end = wanted.start, wanted.stop
@@ -40,6 +44,11 @@ def whole_phrase(
     ):
         end += 1
     end = next(filter(opens_a_clause, range(fixed.stop + 1, end)), end)
+    if start < fixed.start and fixed.stop < end and node_at(fixed.stop).relation == "cc":
+        end = fixed.stop
     while end > fixed.stop + 1 and leans_on_next(end - 1, _LEADS_ON):
         end -= 1
+    # In "asked me where I live", "me" belongs with a verb that is not quoted.
+    if start < fixed.start and node_at(start).word.lower() in _OBJECTS and end > fixed.stop:
+        start += 1
     return range(start, end)

@@ -9,7 +9,6 @@ from draftmark_analysis.encoders.reader import Parse
 from draftmark_analysis.resources.lexicon import Lexicon
 from draftmark_error_detector.edits import Edit, difference
 from draftmark_error_detector.explaining.case import Explanation, joined
-from draftmark_error_detector.explaining.quoting import whole_phrase
 from draftmark_error_detector.grammar.patterns import CLOSE, OPEN, WHOLE, Capture
 from draftmark_error_detector.grammar.rewriting import Rewriter
 from draftmark_error_detector.grammar.rule_files import Rule, read_classes, read_rules
@@ -29,7 +28,8 @@ class RuleMatch(NamedTuple):
     rule: str
     edit: Edit
     alternatives: tuple[Edit, ...]
-    explanation: Explanation
+    explanation: Explanation  # with no phrase, since that rests on the sentence's other fixes
+    context: tuple[int, int]  # the words of the match before and after the fix, for the phrase
 
 
 class GrammarRules:
@@ -91,28 +91,18 @@ class GrammarRules:
         if rule.topic.name in ("time_clause", "first_conditional"):
             args["c"] = _LINKS.get(args["c"].lower(), args["c"])
         core = difference(words, mended, ignore_case=True)
-        # The whole match with the fix in it, and at least a word on each side of the fix.
+        args |= {"word": joined(words[core.start : core.end]), "fix": joined(core.words)}
         first, last = (sentence.words[at].token for at in captures[WHOLE][:2])
-        start = max(0, min(first, core.start - 1), core.start - _MOST_CONTEXT)
-        end = min(max(last, core.end + 1), core.end + _MOST_CONTEXT)
-        quoted = whole_phrase(
-            parse,
-            range(start, min(end, len(words))),
-            range(core.start, core.end),
-            lambda place: 0 <= place < len(words) and words[place][0].isalnum(),
-        )
-        around = mended[quoted.start : quoted.stop + core.growth]
-        args |= {
-            "word": joined(words[core.start : core.end]),
-            "fix": joined(core.words),
-            "phrase": joined(["I" if word == "i" else word for word in around]).strip('.,;:!?"() '),
-        }
         topic = rule.topic
+        # A preposition opens its phrase, so the word before it is quoted only if the rule names it.
+        before = max(core.start - first, not (topic.category == "preposition" and core.words))
+        after = max(last - core.end, 1)
         return RuleMatch(
             topic.name,
             edit,
             tuple(difference(words, other) for other in others if other and other != mended),
             Explanation(topic.category, f"grammar.{topic.name}", args, topic.lesson),
+            (min(before, _MOST_CONTEXT), min(after, _MOST_CONTEXT)),
         )
 
 

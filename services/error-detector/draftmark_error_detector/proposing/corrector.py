@@ -103,13 +103,10 @@ class Corrector:
         return seconds, [one.wrong(reviews) for one in ruled]
 
     def _matches(self, first: FirstPass, parse: Parse) -> list[RuleMatch]:
-        words = first.review.words
         # Without its apostrophe, "shes" is parsed as a noun, and then a verb seems to be missing.
         misread = [c.edit for c in first.fallbacks if "'" in c.edit.words[0]]
         return [
-            match._replace(
-                explanation=_real_reason(match, Case(words, match.edit, (), parse, self._lexicon))
-            )
+            match
             for match in self._grammar.matches(first.review, parse)
             if not any(map(match.edit.touches, misread))
         ]
@@ -125,6 +122,7 @@ class Corrector:
         words, candidates = passes.first.words, passes.candidates
         likely = [match.edit for match in matches]
         likely += (c.edit for c in candidates if c.strength >= _LIKELY)
+        matches = [self._explained(match, words, likely, parse) for match in matches]
         by_rule = {match.edit: match.explanation for match in matches}
         reasons = [by_rule.get(c.edit) or self._reason(c, words, likely, parse) for c in candidates]
         features = [
@@ -133,6 +131,17 @@ class Corrector:
         ]
         redundant = [_is_mended(c, list(by_rule), passes.first, after_rules) for c in candidates]
         return Corrections(passes, parse, matches, after_rules, features, reasons, redundant)
+
+    def _explained(
+        self, match: RuleMatch, words: Words, likely: Sequence[Edit], parse: Parse
+    ) -> RuleMatch:
+        """A rule may mend more than its topic: that for "than" also mends "then", a slip of sound."""
+        alone = Case(words, match.edit, (), parse, self._lexicon)
+        why = complement(alone) if match.rule == "purpose" else sound_alikes(alone)
+        why = why or match.explanation
+        others = [other for other in likely if not other.clashes(match.edit)]
+        phrase = Case(words, match.edit, others, parse, self._lexicon).phrase(*match.context)
+        return match._replace(explanation=why._replace(args=why.args | {"phrase": phrase}))
 
     def _reason(
         self, candidate: Candidate, words: Words, likely: Sequence[Edit], parse: Parse
@@ -143,12 +152,6 @@ class Corrector:
         if not why.lesson and [step.evidence.source for step in candidate.steps] == ["homophone"]:
             return because("confused_words", "confused.sound", **why.args)
         return why
-
-
-def _real_reason(match: RuleMatch, case: Case) -> Explanation:
-    """A rule may mend more than its topic: that for "than" also mends "then", a slip of sound."""
-    other = complement(case) if match.rule == "purpose" else sound_alikes(case)
-    return other or match.explanation
 
 
 def _is_mended(

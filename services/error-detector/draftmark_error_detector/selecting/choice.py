@@ -63,7 +63,7 @@ def choose(
     }
     offered = [
         Choice(edit, alternatives, why, confidence, "grammar")
-        for (_, edit, alternatives, why), confidence in zip(
+        for (_, edit, alternatives, why, _), confidence in zip(
             corrections.matches, confidences.matches, strict=True
         )
         if (confidence >= least_confidence or _mends_an_invented_form(why))

@@ -39,7 +39,7 @@ def match_features(
     before, after = corrections.passes.first.wrong, corrections.after_rules
     candidates = corrections.passes.candidates
     rows, shift = [], 0
-    for rule, edit, _, _ in corrections.matches:
+    for rule, edit, *_ in corrections.matches:
         landed = Edit(edit.start + shift, edit.end + shift + edit.growth, ())
         shift += edit.growth
         was, left = (
