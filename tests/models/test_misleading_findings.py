@@ -30,6 +30,9 @@ def miss(*case):
         "Sorry, can't make it tonight.",
         "It was a most unusual day.",
         "Fish and chips is my favourite.",
+        "I wish you were here!",
+        "She is our most hard-working pupil.",
+        "The shop refused to give my money back.",
         miss("We went to the school to meet the head."),
         miss("They didn't train for nothing: they won the cup."),
     ],
@@ -65,6 +68,14 @@ def test_right_english_that_looks_like_an_error_stays(errors, text):
         ("He never eat breakfast.", "He never eats breakfast."),
         ("She doesnt can swim.", "She can't swim."),
         ("They wasnt at home.", "They weren't at home."),
+        ("We must get up more early.", "We must get up earlier."),
+        ("I take the dog for walk every day.", "I take the dog for a walk every day."),
+        ("It is getting more and more colder.", "It is getting colder and colder."),
+        ("Neither of us didn't sleep well.", "Neither of us slept well."),
+        ("I have two heavy luggages.", "I have two heavy pieces of luggage."),
+        ("Cut the cake into small peaces.", "Cut the cake into small pieces."),
+        ("My parents wants that I study law.", "My parents want me to study law."),
+        ("If I would have time I will go.", "If I had time I would go."),
         miss("He dont must go there.", "He mustn't go there."),
         miss("By the way, I need you book.", "By the way, I need your book."),
     ],
@@ -98,6 +109,9 @@ def test_a_message_may_drop_its_subject(feedback, text):
         ("I don't can swim.", "don't can", ["can't", "cannot"]),
         ("How many furniture do you have?", "many", ["much"]),
         ("this is my dog i love him", "dog i", ["dog. I", "dog; I"]),
+        ("We know each other since 2015.", "know", ["have known"]),
+        ("Say me if you can come.", "Say", ["Tell"]),
+        ("Can you borrow me your raquet?", "borrow", ["lend"]),
         miss("teacher i no understand the homework", "no", ["don't", "do not"]),
     ],
 )
@@ -120,6 +134,8 @@ def test_a_missing_apostrophe_hides_no_other_error(errors):
         ("teacher i no understand the homework can you explain me", "know"),
         ("Me and him goes to the gym.", "I and I"),
         ("He lost his job and now he is skint.", "skin."),
+        ("I can teach you if you wont.", "won't"),
+        ("I am available since next Monday.", "have been"),
     ],
 )
 def test_a_fix_that_would_mislead_is_not_shown(errors, text, wrong):
@@ -132,10 +148,25 @@ def test_a_fix_that_would_mislead_is_not_shown(errors, text, wrong):
         ("Can you explain me why the train is late?", "“explain to me”"),
         ("I have 15 years old.", "“I am 15 years old”"),
         ("My father is engineer and he work in a bank.", "is an engineer”"),
+        ("I explained him the plan but he didn't listened.", "“explained the plan to him”"),
+        ("We can going to the casle.", "“can go to the castle”"),
+        ("She asked me where do I live.", "“where I live”"),
+        ("Nobody in the street didn't know the way.", "“knew the way”"),
     ],
 )
 def test_a_quotation_ends_with_its_phrase(errors, text, quoted):
     assert quoted in errors(text)[0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message_id"),
+    [
+        ("I am writing for complain about my order.", "purpose"),
+        ("Add the rice and a bit salt.", "quantity_phrase"),
+    ],
+)
+def test_the_reason_is_the_real_one(errors, text, message_id):
+    assert errors(text)[0]["message_id"].endswith(message_id)
 
 
 def test_two_apostrophes_apart_are_two_findings(errors):

@@ -6,6 +6,7 @@ from draftmark_analysis.encoders.reader import Node, Parse
 
 _IN_NOUN_PHRASE = frozenset({"det", "det:predet", "amod", "compound", "nummod", "nmod:poss"})
 _LEADS_ON = _IN_NOUN_PHRASE | {"case", "mark", "cc", "advmod", "aux", "aux:pass", "cop"}
+_TRAILING = frozenset({"nmod", "amod", "obj"})
 _OBJECTS = frozenset({"me", "him", "us", "them"})
 _MOST_ADDED = 3
 
@@ -30,6 +31,18 @@ def whole_phrase(
         node = node_at(place)
         return node.tag[0] == "W" or (node.relation in ("cc", "mark") and node.tag != "TO")
 
+    def ends_an_earlier_phrase(place: int) -> bool:
+        """Such as "me" in "asked me where I live", or "street" in "nobody in the street knew"."""
+        node = node_at(place)
+        if node.word.lower() in _OBJECTS and place == start and end - start > 2:
+            return True
+        trails = node.relation in _TRAILING and parse.nodes[node.head].token < start
+        return trails and any(
+            one.token == place + 1
+            and (one.word_class in ("VERB", "AUX") or one.relation == "nsubj")
+            for one in parse.nodes
+        )
+
     start, end = wanted.start, wanted.stop
     while (
         wanted.start - _MOST_ADDED < start < fixed.start
@@ -48,7 +61,5 @@ def whole_phrase(
         end = fixed.stop
     while end > fixed.stop + 1 and leans_on_next(end - 1, _LEADS_ON):
         end -= 1
-    # In "asked me where I live", "me" belongs with a verb that is not quoted.
-    if start < fixed.start and node_at(start).word.lower() in _OBJECTS and end > fixed.stop:
-        start += 1
+    start = max(filter(ends_an_earlier_phrase, range(start, fixed.start)), default=start - 1) + 1
     return range(start, end)

@@ -45,8 +45,11 @@ class GrammarRules:
     def matches(self, review: Review, parse: Parse) -> list[RuleMatch]:
         """Where two rules touch the same words, the earlier one wins."""
         chosen: list[RuleMatch] = []
-        for _, match in self.every_match(review, parse):
-            if not any(match.edit.touches(other.edit) for other in chosen):
+        for rule, match in self.every_match(review, parse):
+            # A verb must agree with its subject whatever is mended just after it.
+            agrees = rule.topic.category == "verb_agreement"
+            rivals = (o.edit for o in chosen if not agrees or o.edit.start != match.edit.end)
+            if not any(map(match.edit.touches, rivals)):
                 chosen.append(match)
         return sorted(chosen, key=lambda match: match.edit)
 

@@ -21,6 +21,7 @@ class Topic(NamedTuple):
     category: str
     lesson: str | None
     example: str
+    is_certain: bool  # the grammar forces its fix, even where a teacher would reword more
 
 
 class Rule(NamedTuple):
@@ -59,7 +60,8 @@ def topics() -> dict[str, Topic]:
 def _tables() -> Iterator[tuple[Topic, list[str]]]:
     for name in sorted(file.name for file in files(__package__).joinpath("rules").iterdir()):
         for key, table in _read(f"rules/{name}").items():
-            topic = Topic(key, table["category"], table.get("lesson"), table["example"])
+            is_certain = table.get("certain", False)
+            topic = Topic(key, table["category"], table.get("lesson"), table["example"], is_certain)
             yield topic, table["rules"].strip().splitlines()
 
 

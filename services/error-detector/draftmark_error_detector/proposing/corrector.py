@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, repeat
+from itertools import compress, islice, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -120,16 +120,18 @@ class Corrector:
         familiar: Iterator[Familiarity],
     ) -> Corrections:
         words, candidates = passes.first.words, passes.candidates
-        likely = [match.edit for match in matches]
-        likely += (c.edit for c in candidates if c.strength >= _LIKELY)
-        matches = [self._explained(match, words, likely, parse) for match in matches]
+        fixes = [match.edit for match in matches]
+        redundant = [_is_mended(c, fixes, passes.first, after_rules) for c in candidates]
+        likely = fixes + [c.edit for c in candidates if c.strength >= _LIKELY]
+        mended = {c.edit for c in compress(candidates, redundant)}
+        left = [edit for edit in likely if edit not in mended]
+        matches = [self._explained(match, words, left, parse) for match in matches]
         by_rule = {match.edit: match.explanation for match in matches}
         reasons = [by_rule.get(c.edit) or self._reason(c, words, likely, parse) for c in candidates]
         features = [
             candidate_features(candidate, why, passes, self._lexicon, islice(familiar, 2))
             for candidate, why in zip(candidates, reasons, strict=True)
         ]
-        redundant = [_is_mended(c, list(by_rule), passes.first, after_rules) for c in candidates]
         return Corrections(passes, parse, matches, after_rules, features, reasons, redundant)
 
     def _explained(

@@ -20,7 +20,7 @@ _MIN_PROBABILITY = 0.08
 _MOST_OFFERED = 8
 # Of two close candidates, a learner means the one that is this many times commoner.
 _CLOSE, _COMMONER = 0.7, 20
-_RARE = 100  # uses in the background
+_RARE, _HARDLY_USED = 100, 10  # uses in the background
 # Chosen on the dev essays: of 157 misspellings with rivals, 115 get the word meant and not 109.
 _EVERYDAY, _TILT = 1000, 0.2
 _DISTANCES = 5  # the first features, of which less is better
@@ -147,8 +147,10 @@ class Speller:
             # One of today's words, unless it is a spelling by ear that has become common.
             return features.sounds_the_same
         # A real noun, verb or adjective is not a slip just for being rare: a gnu is no gun.
+        # One that is hardly used may still be a spelling by ear: "peaces".
         return (
             source != "speller"
             or not any(self._lexicon.paradigm(typed, word_class) for word_class in SLOTS)
             or self._evidence.candidates.is_known_slip(typed, text)
+            or (features.sounds_the_same and self._lexicon.counts.get(typed, 0) < _HARDLY_USED)
         )

@@ -10,6 +10,7 @@ from draftmark_error_detector.edits import Edit
 from draftmark_error_detector.explaining.case import Case, Explanation, because
 from draftmark_error_detector.explaining.explain import explain
 from draftmark_error_detector.explaining.word_lists import COLLECTIVE_NOUNS, UNCOUNTABLE
+from draftmark_error_detector.grammar.rule_files import topics
 from draftmark_error_detector.proposing.candidates import Candidate
 from draftmark_error_detector.proposing.corrector import Corrections
 from draftmark_error_detector.proposing.sounds import article_before
@@ -20,6 +21,9 @@ from draftmark_error_detector.selecting.wholeness import broken_by, leaves_a_fra
 
 # A rule's fix is whole, so the editor's must be this much surer to take its place.
 _RULES_LEAD = 0.2
+# A confidence is the chance that an annotator makes the very same edit. Above this, every fix of
+# a certain topic in the dev essays was right (model-labelled).
+_LEAST_IF_CERTAIN = 0.3
 # In the dev essays, a respelling past both of these is the word meant less than half the time.
 _UNSURE, _STILL_DOUBTED = 0.6, 0.6
 # So is one that is this unsure, and gives a word with so few uses in the background.
@@ -58,15 +62,20 @@ def choose(
     extended = {
         part
         for one, confidence in zip(passes.candidates, confidences.candidates, strict=True)
-        if confidence >= least_confidence and len(one.parts) > 1
+        if confidence >= least_confidence
+        and len(one.parts) > 1
+        and all(m.edit in one.parts for m in corrections.matches if m.edit.clashes(one.edit))
         for part in one.parts
     }
     offered = [
         Choice(edit, alternatives, why, confidence, "grammar")
-        for (_, edit, alternatives, why, _), confidence in zip(
+        for (rule, edit, alternatives, why, _), confidence in zip(
             corrections.matches, confidences.matches, strict=True
         )
-        if (confidence >= least_confidence or _mends_an_invented_form(why))
+        if (
+            confidence >= (_LEAST_IF_CERTAIN if topics()[rule].is_certain else least_confidence)
+            or _mends_an_invented_form(why)
+        )
         and edit not in extended
         and not _is_subjunctive(why, edit, words)
     ]

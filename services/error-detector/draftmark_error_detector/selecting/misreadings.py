@@ -31,6 +31,7 @@ _DISHES = (
 _STUDIES = lists.words("ba course degree diploma exam examination ma mba module msc phd quiz test")
 _NEGATIVE_DO = ("don't", "doesn't", "didn't")
 _LINKING_VERBS = frozenset({"become", "seem"})
+_PAST_TIMES = frozenset({"yesterday", "ago", "last", "when", "then", "earlier", "before"})
 _TIME_LINKS = re.compile(r"\b(?:until|till|by the time|as soon as)(?: \S+){1,3}$")
 _AHEAD = re.compile(r"\b(?:will|won't|\w+'ll|can't wait|cannot wait)\b")
 
@@ -57,6 +58,12 @@ def is_misreading(why: Explanation, case: Case) -> bool:
             _splits_a_dish,
             _knows_a_verb,
             _takes_a_run_on_for_a_relative,
+            _moves_a_wish_to_the_past,
+            _counts_since_the_future,
+            _loses_a_comparison,
+            _parts_a_compound_adjective,
+            _adds_a_needless_receiver,
+            _takes_want_for_a_short_form,
         )
     )
 
@@ -197,3 +204,44 @@ def _describes_a_linking_verb(why: Explanation, case: Case) -> bool:
     if why.message_id != "form.adverb":
         return False
     return case.lemma(why.args["head"].lower()) in _LINKING_VERBS
+
+
+def _moves_a_wish_to_the_past(why: Explanation, case: Case) -> bool:
+    """A past form after "wish" is right for the present: "I wish you were here"."""
+    if case.new[:1] != ("had",) or len(case.new) != 2 or "past" not in case.slots(case.was):
+        return False
+    lower = [word.lower() for word in case.words]
+    return "wish" in lower[max(0, case.start - 3) : case.start] and _PAST_TIMES.isdisjoint(lower)
+
+
+def _counts_since_the_future(why: Explanation, case: Case) -> bool:
+    """In "I am free since next week" it is "since" that is wrong."""
+    after = " ".join(case.words[case.end :]).lower()
+    return why.category == "verb_tense" and bool(re.search(r"\bsince (?:next|tomorrow)\b", after))
+
+
+def _loses_a_comparison(why: Explanation, case: Case) -> bool:
+    """ "More early" means "earlier", not "early"."""
+    forms = case.lexicon.paradigm(case.after, "adjective") or [None]
+    is_plain = forms[0] == case.after and case.node(case.end).word_class in ("ADJ", "ADV")
+    return case.was == "more" and not case.new and is_plain and case.before not in ("very", "too")
+
+
+def _parts_a_compound_adjective(why: Explanation, case: Case) -> bool:
+    return case.old[:1] in (("more",), ("most",)) and len(case.old) == 2 and case.after == "-"
+
+
+def _adds_a_needless_receiver(why: Explanation, case: Case) -> bool:
+    """One may give something back without saying to whom."""
+    adds_a_person = not case.old and case.now in ("me", "him", "us", "them", "you")
+    return (
+        adds_a_person and case.lemma(case.before) == "give" and "back" in case.words[case.end :][:4]
+    )
+
+
+def _takes_want_for_a_short_form(why: Explanation, case: Case) -> bool:
+    """With no verb after it, "if you wont" is "if you want"."""
+    is_last = not case.after[:1].isalpha() and case.is_settled(case.end)
+    return (
+        (case.was, case.now) == ("wont", "won't") and case.lower(case.start - 2) == "if" and is_last
+    )
