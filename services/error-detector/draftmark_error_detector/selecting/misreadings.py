@@ -8,13 +8,8 @@ from draftmark_analysis.text.tokens import ends_sentence
 from draftmark_error_detector.explaining import word_lists as lists
 from draftmark_error_detector.explaining.case import Case, Explanation
 from draftmark_error_detector.selecting.dropped_subjects import drops_its_subject
+from draftmark_error_detector.selecting.set_phrases import changes_a_set_phrase
 
-# "Will" stands after "if" for a result, a polite request or a habit that annoys.
-_RIGHT_WILL = re.compile(
-    r"\bif (?:(?:it|that|this) will (?:really )?(?:help|save|suit|please|do any"
-    r"|make (?:me|you|him|her|us|them|things|it|life|a difference|any)|be (?:of|any))"
-    r"|you will (?:just|kindly|please|excuse|allow|pardon|insist))\b"
-)
 # One searches a place or a container, and searches for what is in it.
 _SEARCHED = lists.words(
     "archive area attic bag beach building car cellar cupboard database desk drawer field forest "
@@ -37,10 +32,9 @@ _AHEAD = re.compile(r"\b(?:will|won't|\w+'ll|can't wait|cannot wait)\b")
 
 
 def is_misreading(why: Explanation, case: Case) -> bool:
-    return any(
+    return changes_a_set_phrase(case.words, case.edit) or any(
         check(why, case)
         for check in (
-            _drops_a_right_will,
             _searches_a_place,
             _does_a_course,
             _counts_peoples,
@@ -66,13 +60,6 @@ def is_misreading(why: Explanation, case: Case) -> bool:
             _takes_want_for_a_short_form,
         )
     )
-
-
-def _drops_a_right_will(why: Explanation, case: Case) -> bool:
-    if "will" not in case.old or why.category != "verb_tense":
-        return False
-    start = case.start + case.old.index("will") - 2
-    return start >= 0 and bool(_RIGHT_WILL.match(" ".join(case.words[start:]).lower()))
 
 
 def _searches_a_place(why: Explanation, case: Case) -> bool:
