@@ -47,6 +47,8 @@ def miss(*case):
         "She leant against the door.",
         "The firm's headquarters is in Leeds.",
         "Toddlers are so tiring at that age.",
+        "I am not good with technology.",
+        "There were many mosquitoes and nobody slept.",
         miss("I know I'm annoying when I'm hungry."),
         miss("They are a proud people with a long history."),
         miss("Can you saw this plank in half?"),
@@ -93,6 +95,11 @@ def test_right_english_that_looks_like_an_error_stays(errors, text):
         ("Cut the cake into small peaces.", "Cut the cake into small pieces."),
         ("My parents wants that I study law.", "My parents want me to study law."),
         ("If I would have time I will go.", "If I had time I would go."),
+        ("Sory, I am late.", "Sorry, I am late."),
+        ("Nex month I start work.", "Next month I start work."),
+        ("Today my son no can come to school.", "Today my son can't come to school."),
+        miss("The waitor was not friendly.", "The waiter was not friendly."),
+        miss("He has a bad coff.", "He has a bad cough."),
         miss("He dont must go there.", "He mustn't go there."),
         miss("By the way, I need you book.", "By the way, I need your book."),
     ],
@@ -180,10 +187,12 @@ def test_a_quotation_ends_with_its_phrase(errors, text, quoted):
     [
         ("I am writing for complain about my order.", "purpose"),
         ("Add the rice and a bit salt.", "quantity_phrase"),
+        ("And how much it costs with the discount?", "base_after_do"),
+        ("This year it not rained much.", "base_after_not"),
     ],
 )
 def test_the_reason_is_the_real_one(errors, text, message_id):
-    assert errors(text)[0]["message_id"].endswith(message_id)
+    assert errors(text)[-1]["message_id"].endswith(message_id)
 
 
 def test_two_apostrophes_apart_are_two_findings(errors):

@@ -77,6 +77,11 @@ class Case:
             for other in self._others
         )
 
+    def added_before(self, within: int) -> list[str]:
+        """The words that the other corrections put in, up to so many places before this one."""
+        near = (o for o in self._others if self.start - within <= o.end <= self.start)
+        return [word.lower() for other in near for word in other.words]
+
     def node(self, place: int) -> Node:
         """The nearest word's, for a place beyond either end of the sentence."""
         return self.parse.nodes[self.parse.node_of(max(0, min(place, len(self.words) - 1)))]

@@ -105,6 +105,8 @@ def _one_verb(case: Case) -> Explanation | None:
     after_be = not lists.FORMS_OF_BE.isdisjoint(case.words[: case.start][-2:])
     if (case.was, case.now, case.after) == ("use", "used", "to") and is_personal and after_be:
         return _other_form(case)._replace(lesson="used-to")
+    if "base" in now and (found := _after_added_do(case)):
+        return found
     if not agreeing and (found := _governed_form(case)):
         return found
     if agreeing or by_number:
@@ -126,6 +128,14 @@ def _one_verb(case: Case) -> Explanation | None:
     if was & _TENSED and now & _TENSED and not helped:
         return tense(case)
     return _other_form(case)
+
+
+def _after_added_do(case: Case) -> Explanation | None:
+    """In "how much it costs", the -s goes only because another fix puts in "does"."""
+    helper = next((word for word in case.added_before(2) if word in ("do", "does", "did")), None)
+    if helper and case.before == "not":
+        return case.by_topic("base_after_not", x=helper)
+    return case.by_topic("base_after_do", x=helper) if helper and "?" in case.words else None
 
 
 def _governed_form(case: Case) -> Explanation | None:

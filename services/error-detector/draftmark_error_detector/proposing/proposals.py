@@ -21,7 +21,7 @@ from draftmark_error_detector.proposing.speller import Speller, can_be_misspelt
 from draftmark_error_detector.proposing.word_rules import WordRules
 
 # The editor must find a capitalised word this likely to be misspelt, or it is taken for a name.
-_NOT_A_NAME = 0.5
+_NOT_A_NAME, _SURELY_WRONG = 0.5, 0.9
 _ALSO_NAMES = MONTHS | {"china", "earth", "god", "polish", "turkey"}
 _SCARCE = (("few", "of"), ("little", "of"))
 _ASKS_SPELLER = 0.15
@@ -172,7 +172,9 @@ class Proposer:
         words, lexicon = review.words, self._lexicon
         word, lower = words[place], words[place].lower()
         found: list[tuple[str, str, float]] = []
-        is_name = word[0].isupper() and asked < _NOT_A_NAME
+        # The first word has its capital anyway, so it is enough that the editor is sure of an error.
+        is_wrong_opener = not place and review.wrong[0] >= _SURELY_WRONG and word not in lexicon
+        is_name = word[0].isupper() and asked < _NOT_A_NAME and not is_wrong_opener
         if is_name and not any(f"{lower[:at]}'{lower[at:]}" in lexicon for at in range(len(lower))):
             return
         if (word not in lexicon or asked >= _ASKS_SPELLER) and not self._is_part_of_word(
@@ -193,7 +195,8 @@ class Proposer:
         if doubted and (form := wrongly_inflected(lower, lexicon)):
             found = [(form, "inflection", float(review.wrong[place]))]
         for text, source, probability in found:
-            if word[0].isupper() and place and OSA.distance(lower, text) > 1 + len(word) // 7:
+            unasked = place or asked < _NOT_A_NAME
+            if word[0].isupper() and unasked and OSA.distance(lower, text) > 1 + len(word) // 7:
                 continue
             first, *rest = map(lexicon.usual_case, text.split())
             yield Edit(place, place + 1, (in_case_of(word, first), *rest)), source, probability

@@ -20,6 +20,8 @@ _PHRASES = (
     rf"(?:afraid|scared) (for) (?:{_OWNER}) (?:safety|life|lives|health|future|job|jobs)",
     rf"(?:call|calls|called|calling) (on) (?:{_OWNER}|you|him|us|them) (?!\w*phone|mobile)\S+",
     r"(?:let|between) (?:\S+ ){1,2}and (me|him|her|us|them)",
+    r"good (with) (?:animals|children|computers|kids|money|numbers|people|technology|words)",
+    r"(?:are|were) (many) \w+s",
     r"what (is|was) the matter",
     r"to (found) (?:an?|the|\w+ own) (?:\w+ )?(?:charity|city|club|colony|company|empire|school)",
     r"(leant) (?:against|back|forward|forwards|on|out|over|towards)",
