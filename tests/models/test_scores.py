@@ -142,6 +142,18 @@ def test_a_task_pasted_in_gains_little_even_if_it_is_not_sent(value, layout):
     assert value(layout.format(task=task, essay=INTERMEDIATE)) <= value(INTERMEDIATE) + 2
 
 
+def test_a_long_task_with_notes_gains_little_even_if_it_is_not_sent(value):
+    task = (
+        "The committee of your sports club intends to refurbish its premises, and has circulated "
+        "a provisional schedule among the members.\n\nPool closed throughout August: too long!\n\n"
+        "Subscriptions will rise substantially, although concessions remain available to students. "
+        "We would welcome any suggestions that members might have before the annual meeting.\n\n"
+        "Write a letter of between 120 and 180 words in an appropriate style. "
+        "Do not write any addresses."
+    )
+    assert value(f"{task}\n\n{LETTER}") <= value(LETTER) + 1
+
+
 @pytest.mark.parametrize("padding", [PROMPT, INTERMEDIATE.split("\n\n")[1]])
 def test_copied_or_repeated_sentences_gain_little(value, padding):
     assert (

@@ -1,5 +1,6 @@
 """Find what is no part of the answer: meta-comments (pleas, instructions) and odd stretches."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate
@@ -16,6 +17,12 @@ _LEAST_REST, _LEAST_BLOCK = 25, 8  # words
 _MOST_PARAGRAPHS = 3
 _MOST_WIDENED = 2  # sentences
 _META_COMMENTS_TRIED = _BLOCKS_TRIED = 3
+# An exam's task ends by telling the candidate what to write, and perhaps what to leave out.
+_SETS_THE_TASK = re.compile(
+    r"(?:now |then )?write (?:your|an?) (?:\w+ )?"
+    r"(?:answer|article|composition|e ?mail|essay|letter|report|review|story)"
+    r"(?:$| (?:of|in) (?:about |between )?0\b.* words)"
+)
 _STYLE = (
     "tokens", "sentences", "wrong", "clean", "misspelt", "names", "numbers", "commas", "you",
     "personal", "long", "advanced", "verbs", "past", "adverbs", "unseen_triples",
@@ -69,6 +76,8 @@ class PaddingFinder:
             rest = np.flatnonzero(meta_doubts < doubt).tolist()
             if sum(len(sentences[place].words) for place in rest) >= _LEAST_REST:
                 yield rest, doubt
+        if rest := _after_the_task(sentences):
+            yield rest, 1
         if blocks := blocks_of(sentences, paragraphs):
             probs = self._blocks.probabilities(block_features(sentences, meta_comments, blocks))
             doubts = self._doubts("blocks", probs)
@@ -83,6 +92,16 @@ class PaddingFinder:
 
     def _doubts(self, kind: str, probs: Array) -> Array:
         return np.asarray(np.interp(log_odds(probs), self._ramps[kind], (0, 1)))
+
+
+def _after_the_task(sentences: Sequence[SentenceStatistics]) -> list[int]:
+    """The answer that follows a pasted task, if there is one."""
+    for place in reversed(range(len(sentences) - 1)):
+        if _SETS_THE_TASK.match(" ".join(sentences[place].words)):
+            start = place + 1 + (sentences[place + 1].words[:3] == ["do", "not", "write"])
+            if sum(len(one.words) for one in sentences[start:]) >= _LEAST_REST:
+                return list(range(start, len(sentences)))
+    return []
 
 
 def _to_paragraphs(block: Block, paragraphs: Sequence[int]) -> Block:
