@@ -142,16 +142,16 @@ def test_a_task_pasted_in_gains_little_even_if_it_is_not_sent(value, layout):
     assert value(layout.format(task=task, essay=INTERMEDIATE)) <= value(INTERMEDIATE) + 2
 
 
-def test_a_long_task_with_notes_gains_little_even_if_it_is_not_sent(value):
+@pytest.mark.parametrize("essay", [INTERMEDIATE, LETTER])
+def test_a_task_that_reads_like_an_answer_gains_nothing(value, essay):
     task = (
-        "The committee of your sports club intends to refurbish its premises, and has circulated "
-        "a provisional schedule among the members.\n\nPool closed throughout August: too long!\n\n"
-        "Subscriptions will rise substantially, although concessions remain available to students. "
-        "We would welcome any suggestions that members might have before the annual meeting.\n\n"
-        "Write a letter of between 120 and 180 words in an appropriate style. "
-        "Do not write any addresses."
+        "Last month you stayed with your friend Sam, who has now written to you. I was delighted "
+        "that you could visit, and my parents still talk about the meal that you cooked for us. I "
+        "am thinking of coming to your town in the spring, provided that my exams are over by then. "
+        "Which places would you recommend? I would rather avoid the crowds, and I have never been "
+        "particularly keen on museums.\n\nWrite your letter."
     )
-    assert value(f"{task}\n\n{LETTER}") <= value(LETTER) + 1
+    assert value(f"{task}\n\n{essay}") <= value(essay) + 0.1
 
 
 @pytest.mark.parametrize("padding", [PROMPT, INTERMEDIATE.split("\n\n")[1]])
