@@ -98,6 +98,8 @@ def test_right_english_that_looks_like_an_error_stays(errors, text):
         ("Sory, I am late.", "Sorry, I am late."),
         ("Nex month I start work.", "Next month I start work."),
         ("Today my son no can come to school.", "Today my son can't come to school."),
+        ("When I was child I lived in a village.", "When I was a child I lived in a village."),
+        ("I stay in because makes cold.", "I stay in because it is cold."),
         miss("The waitor was not friendly.", "The waiter was not friendly."),
         miss("He has a bad coff.", "He has a bad cough."),
         miss("He dont must go there.", "He mustn't go there."),
@@ -187,6 +189,8 @@ def test_a_quotation_ends_with_its_phrase(errors, text, quoted):
     [
         ("I am writing for complain about my order.", "purpose"),
         ("Add the rice and a bit salt.", "quantity_phrase"),
+        ("Let me now what suits you.", "confused.other"),
+        ("Bring a jacket and something for eat.", "purpose"),
         ("And how much it costs with the discount?", "base_after_do"),
         ("This year it not rained much.", "base_after_not"),
     ],

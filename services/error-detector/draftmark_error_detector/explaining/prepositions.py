@@ -58,9 +58,6 @@ def prepositions(case: Case) -> Explanation | None:
         return None
     if (case.was, case.after) == ("for", "to") and not case.new:
         return purpose(case)
-    is_before_verb = case.node(case.end).word_class == "VERB" and "base" in case.slots(case.after)
-    if (case.was, case.now) == ("for", "to") and is_before_verb:
-        return purpose(case)
     if case.was == "of" and not case.new and case.before == "despite":
         return case.because("linking_word", "linking.despite")
     if reason := _of_time(case):

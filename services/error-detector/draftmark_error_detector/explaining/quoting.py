@@ -29,6 +29,8 @@ def whole_phrase(
 
     def opens_a_clause(place: int) -> bool:
         node = node_at(place)
+        if node.tag == "PRP" and node.relation == "nsubj" and node_at(place - 1).tag[0] == "N":
+            return True
         return node.tag[0] == "W" or (node.relation in ("cc", "mark") and node.tag != "TO")
 
     def ends_an_earlier_phrase(place: int) -> bool:

@@ -232,7 +232,10 @@ def _infinitive_marker(case: Case) -> Explanation | None:
         return _other_form(case)
     # The parse takes the verb in "my aim is help people" for a noun.
     after_be = not case.old and case.before in ("is", "was")
-    if not (after_be or node.word_class in ("VERB", "AUX")) or "base" not in case.slots(case.after):
+    # So it does after a wrong preposition: "something for eat", "hesitate in contact".
+    is_forced = not case.lexicon.paradigm(case.after, "noun") or case.before == "hesitate"
+    is_verb = node.word_class in ("VERB", "AUX") or bool(case.old and case.new and is_forced)
+    if not (after_be or is_verb) or "base" not in case.slots(case.after):
         return None
     if case.old and case.new:
         return purpose(case) if case.was == "for" else case.because("verb_form", "verb.to_before")

@@ -19,6 +19,7 @@ from draftmark_error_detector.explaining.word_lists import (
 from draftmark_error_detector.proposing.morphology import derivations_meant, inflections_meant
 from draftmark_error_detector.proposing.pronunciation import skeleton, sound_of_letters
 
+_ONLY_LOOK_ALIKE = frozenset({"now", "choice", "life", "thing"})
 _NOUN_OF = {"advise": "advice", "affect": "effect", "choose": "choice", "live": "life"}
 _NOUN_OF |= {"breathe": "breath", "believe": "belief"}
 _RARE = 50
@@ -51,7 +52,10 @@ def sound_alikes(case: Case) -> Explanation | None:
         reason = "noun"
     else:
         reason = case.now if f"confused.{case.now}" in CATALOGUE else "sound"
-    return case.because("confused_words", f"confused.{reason}")
+    why = case.because("confused_words", f"confused.{reason}")
+    if reason == "sound" and {case.was, case.now} & _ONLY_LOOK_ALIKE:
+        return why._replace(message_id="confused.other")
+    return why
 
 
 def homophones(case: Case) -> Explanation | None:
