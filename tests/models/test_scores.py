@@ -147,9 +147,9 @@ def test_a_task_that_reads_like_an_answer_gains_nothing(value, essay):
     task = (
         "Last month you stayed with your friend Sam, who has now written to you. I was delighted "
         "that you could visit, and my parents still talk about the meal that you cooked for us. I "
-        "am thinking of coming to your town in the spring, provided that my exams are over by then. "
-        "Which places would you recommend? I would rather avoid the crowds, and I have never been "
-        "particularly keen on museums.\n\nWrite your letter."
+        "am thinking of coming to your town in the spring, provided that my exams are over by "
+        "then. Which places would you recommend? I would rather avoid the crowds, and I have never "
+        "been particularly keen on museums.\n\nWrite your letter."
     )
     assert value(f"{task}\n\n{essay}") <= value(essay) + 0.1
 

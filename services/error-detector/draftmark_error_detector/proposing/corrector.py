@@ -137,7 +137,7 @@ class Corrector:
     def _explained(
         self, match: RuleMatch, words: Words, likely: Sequence[Edit], parse: Parse
     ) -> RuleMatch:
-        """A rule may mend more than its topic: that for "than" also mends "then", a slip of sound."""
+        """A rule may mend more than its topic: that for "than" also mends "then", a homophone."""
         alone = Case(words, match.edit, (), parse, self._lexicon)
         why = complement(alone) if match.rule == "purpose" else sound_alikes(alone)
         why = why or match.explanation

@@ -172,7 +172,7 @@ class Proposer:
         words, lexicon = review.words, self._lexicon
         word, lower = words[place], words[place].lower()
         found: list[tuple[str, str, float]] = []
-        # The first word has its capital anyway, so it is enough that the editor is sure of an error.
+        # The first word has its capital anyway, so the editor need only be sure of an error.
         is_wrong_opener = not place and review.wrong[0] >= _SURELY_WRONG and word not in lexicon
         is_name = word[0].isupper() and asked < _NOT_A_NAME and not is_wrong_opener
         if is_name and not any(f"{lower[:at]}'{lower[at:]}" in lexicon for at in range(len(lower))):
