@@ -209,8 +209,8 @@ def _counts_since_the_future(why: Explanation, case: Case) -> bool:
 
 def _loses_a_comparison(why: Explanation, case: Case) -> bool:
     """ "More early" means "earlier", not "early"."""
-    forms = case.lexicon.paradigm(case.after, "adjective") or [None]
-    is_plain = forms[0] == case.after and case.node(case.end).word_class in ("ADJ", "ADV")
+    forms = case.lexicon.paradigm(case.after, "adjective") or []
+    is_plain = forms[:1] == [case.after] and case.node(case.end).word_class in ("ADJ", "ADV")
     return case.was == "more" and not case.new and is_plain and case.before not in ("very", "too")
 
 
