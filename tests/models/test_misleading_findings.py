@@ -49,6 +49,11 @@ def miss(*case):
         "Toddlers are so tiring at that age.",
         "I am not good with technology.",
         "There were many mosquitoes and nobody slept.",
+        "We are saving for a car, so we never eat out.",
+        "My parents are saving money every month to buy a flat.",
+        "They are saving some money every week for their wedding.",
+        "She is training every morning for the marathon.",
+        "I am revising every evening for my exams.",
         miss("I know I'm annoying when I'm hungry."),
         miss("They are a proud people with a long history."),
         miss("Can you saw this plank in half?"),
@@ -100,6 +105,8 @@ def test_right_english_that_looks_like_an_error_stays(errors, text):
         ("Today my son no can come to school.", "Today my son can't come to school."),
         ("When I was child I lived in a village.", "When I was a child I lived in a village."),
         ("I stay in because makes cold.", "I stay in because it is cold."),
+        ("Every summer we are going to the seaside.", "Every summer we go to the seaside."),
+        miss("Usually I am studying for two hours.", "Usually I study for two hours."),
         miss("The waitor was not friendly.", "The waiter was not friendly."),
         miss("He has a bad coff.", "He has a bad cough."),
         miss("He dont must go there.", "He mustn't go there."),
@@ -234,3 +241,15 @@ def test_only_a_purpose_is_explained_as_one(errors, text, lesson):
 def test_a_rule_quotes_a_whole_adverbial(errors, text, quoted):
     (found,) = errors(text)
     assert quoted in found["message"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Usually I am studying for two hours.",
+        "Normally she is working for six hours.",
+        "Sometimes we are waiting for an hour.",
+    ],
+)
+def test_a_habit_is_not_put_in_the_present_perfect(errors, text):
+    assert "been" not in mended(text, errors(text))

@@ -24,6 +24,12 @@ _DISHES = (
     "rice and beans", "bed and breakfast", "rock and roll", "hide and seek",
 )  # fmt: skip
 _STUDIES = lists.words("ba course degree diploma exam examination ma mba module msc phd quiz test")
+_EFFORTS = lists.words(
+    "apply campaign collect learn look practice practise prepare raise rehearse revise save "
+    "search study train try"
+)
+_AS_A_RULE = lists.words("generally normally sometimes usually")
+_ALWAYS = _AS_A_RULE | {"always", "never", "often", "when", "whenever"}
 _NEGATIVE_DO = ("don't", "doesn't", "didn't")
 _LINKING_VERBS = frozenset({"become", "seem"})
 _PAST_TIMES = frozenset({"yesterday", "ago", "last", "when", "then", "earlier", "before"})
@@ -58,6 +64,8 @@ def is_misreading(why: Explanation, case: Case) -> bool:
             _parts_a_compound_adjective,
             _adds_a_needless_receiver,
             _takes_want_for_a_short_form,
+            _takes_an_effort_for_a_habit,
+            _brings_a_habit_up_to_now,
         )
     )
 
@@ -232,3 +240,20 @@ def _takes_want_for_a_short_form(why: Explanation, case: Case) -> bool:
     return (
         (case.was, case.now) == ("wont", "won't") and case.lower(case.start - 2) == "if" and is_last
     )
+
+
+def _takes_an_effort_for_a_habit(why: Explanation, case: Case) -> bool:
+    """Work towards a goal is in progress, even if it is done every day: "saving for a car"."""
+    if why.message_id != "tense.habit" or case.lemma(case.new[-1]) not in _EFFORTS:
+        return False
+    lower = [word.lower() for word in case.words]
+    has_goal = not {"for", "to"}.isdisjoint(lower[case.end :])
+    return has_goal and _ALWAYS.isdisjoint(lower[: case.end])
+
+
+def _brings_a_habit_up_to_now(why: Explanation, case: Case) -> bool:
+    """After "usually", "for two hours" is how long each time lasts, not how long until now."""
+    if case.new[:1] not in (("have",), ("has",)) or not {"have", "has"}.isdisjoint(case.old):
+        return False
+    lead = (word.lower() for word in case.words[max(0, case.start - 4) : case.end + 1])
+    return why.category == "verb_tense" and not _AS_A_RULE.isdisjoint(lead)
