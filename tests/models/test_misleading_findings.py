@@ -107,6 +107,10 @@ def test_right_english_that_looks_like_an_error_stays(errors, text):
         ("I stay in because makes cold.", "I stay in because it is cold."),
         ("Every summer we are going to the seaside.", "Every summer we go to the seaside."),
         miss("Usually I am studying for two hours.", "Usually I study for two hours."),
+        miss(
+            "We went to the lake. My cousin hates water so he stay in the car. It was hot.",
+            "We went to the lake. My cousin hates water so he stayed in the car. It was hot.",
+        ),
         miss("The waitor was not friendly.", "The waiter was not friendly."),
         miss("He has a bad coff.", "He has a bad cough."),
         miss("He dont must go there.", "He mustn't go there."),

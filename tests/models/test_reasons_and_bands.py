@@ -89,6 +89,28 @@ def test_a_greeting_or_a_heading_is_neither_praised_nor_blamed(feedback):
         assert feedback(text, include=["sentences"])["sentences"][0]["band"] == "acceptable"
 
 
+@pytest.mark.parametrize(
+    ("greeting", "sign_off"),
+    [("Hi Lena!", "bye"), ("Hello.", "See you soon!"), ("Good morning, Mr Hale.", "Take care.")],
+)
+def test_a_greeting_inside_a_paragraph_is_not_praised(feedback, greeting, sign_off):
+    text = f"{greeting} We went to the lake on Sunday. {sign_off}"
+    first, body, last = feedback(text, include=["sentences"])["sentences"]
+    assert max(first["score"], last["score"]) < 0.6 <= body["score"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hello, my name is Ana. I live in a small town by the sea.",
+        # Alone on its line, the whole sentence is taken for a letter's greeting.
+        pytest.param("Hello, my name is Ana.", marks=pytest.mark.xfail(strict=True)),
+    ],
+)
+def test_a_sentence_that_starts_with_a_greeting_can_be_praised(feedback, text):
+    assert feedback(text, include=["sentences"])["sentences"][0]["score"] >= 0.6
+
+
 def test_a_list_item_needs_no_full_stop(feedback):
     text = "Here are our rules.\n\n- We speak English in class\n- We help each other with homework"
     assert min(one["score"] for one in feedback(text, include=["sentences"])["sentences"]) >= 0.6

@@ -11,13 +11,15 @@ from draftmark_analysis.sentence_cache import SentenceCache, Words
 from draftmark_analysis.sentence_facts import SentenceFacts
 from draftmark_analysis.text.essay import Sentence
 from draftmark_analysis.text.language import why_unreadable
-from draftmark_analysis.text.segmentation import segment
+from draftmark_analysis.text.segmentation import is_greeting_or_sign_off, segment
 from draftmark_contract.api import AssessRequest, SentenceAssessment, SentenceScore
 from draftmark_contract.levels import BANDS, HIGHEST_UNPRAISED, band_of
 from draftmark_sentence_scorer.features import FEATURES, sentence_features
 
 # A shorter sentence earns only part of what lies above `good`, so five words are never `excellent`.
 _WORDS_FOR_FULL_PRAISE = 11
+# Past this, a greeting has a sentence joined to it: "Hello, my name is Ana."
+_LONGEST_FORMULA = 4
 
 
 class SentenceScorer:
@@ -52,6 +54,8 @@ class SentenceScorer:
                 scores[place] = min(max(scores[place], BANDS["acceptable"]), HIGHEST_UNPRAISED)
             elif sentence.block != "prose":
                 scores[place] = self._score(self._registry.facts([sentence])[0].as_line())
+            elif _is_formula(sentence):
+                scores[place] = min(scores[place], HIGHEST_UNPRAISED)
         return scores
 
     def _score_run(self, run: Sequence[Words]) -> list[float]:
@@ -64,3 +68,8 @@ class SentenceScorer:
         score = float(np.interp(self._ranker(row).item(), self._outputs, self._band_starts))
         unearned = max(0, 1 - facts.word_count / _WORDS_FOR_FULL_PRAISE)
         return round(score - unearned * max(0, score - BANDS["good"]), 4)
+
+
+def _is_formula(sentence: Sentence) -> bool:
+    """A message typed on one line has its greeting and its sign-off inside the paragraph."""
+    return sentence.word_count <= _LONGEST_FORMULA and is_greeting_or_sign_off(sentence.words)
