@@ -76,9 +76,10 @@ def test_a_double_click_does_it_once(school):
         with ThreadPoolExecutor() as pool:
             return list(pool.map(lambda copy: copy.submit(path, **fields), copies))
 
-    assert {page.url.path for page in twice(teacher, "/classes", name="10A")} == {"/classes/2"}
+    # Either request may win, and PostgreSQL does not reuse the id that the other drew.
+    (made,) = {page.url.path for page in twice(teacher, "/classes", name="10A")}
+    assert re.findall(r'href="([^"]*)">10A</a>', teacher.get("/classes").text) == [made]
     assert len({page.url.path for page in twice(teacher, "/classes/1/tasks", **TASK)}) == 1
-    assert teacher.get("/classes").text.count(">10A</a>") == 1
     assert teacher.get("/classes/1").text.count("My town") == 2
     ben = {"name": "Ben", "username": "ben", "password": PASSWORD}
     joined = twice(school.stranger(), "/join", key=school.key, **ben)
